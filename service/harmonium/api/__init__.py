@@ -1,0 +1,1 @@
+"""Requests and answers: schemas, the table of operations, and the Flask app."""

@@ -1,0 +1,146 @@
+"""The parts from which each framework's grammar and model schemas are made."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from marshmallow import fields, post_load
+
+from harmonium.api.fields import (
+    ByName,
+    Either,
+    Integer,
+    Json,
+    Names,
+    Number,
+    Schema,
+    Tagged,
+    between,
+    choice,
+    doc,
+    positive,
+)
+from harmonium.api.problems import invalid
+from harmonium.frameworks.grammar import Grammar
+from harmonium.learning.maximum_likelihood import MaximumLikelihood
+from harmonium.learning.model import Bounds, Learner, Model, Prior
+from harmonium.names import quoted, repeated
+
+_MODEL_MEMBERS = ("learner", "constraints", "prior", "bounds")
+
+
+def framework_field(name: str) -> fields.String:
+    return choice(name, required=True, metadata=doc("The framework."))
+
+
+def values_field(description: str) -> ByName:
+    """A continuous grammar's parameters, by constraint."""
+    return ByName(Number(), required=True, attribute="by_name", metadata=doc(description))
+
+
+def learner_field(name: str, options: Mapping[str, type[Schema]], default: Learner) -> Tagged:
+    return Tagged(
+        name,
+        "method",
+        options,
+        "ml",
+        load_default=lambda: default,
+        metadata=doc("How to fit; `ml` by default."),
+    )
+
+
+class SettingsSchema(Schema):
+    """A framework's settings, which its grammars and its models share."""
+
+    def build(self, **members: Any) -> Grammar:
+        """The grammar, or with settings alone the template, from the loaded members."""
+        raise NotImplementedError
+
+
+class GrammarSchema(SettingsSchema):
+    ignored = Names(load_default=(), metadata=doc("Constraints in the data that the grammar leaves out."))
+
+    @post_load
+    def _grammar(self, members: Json, **_: Any) -> Grammar:
+        del members["framework"]
+        if "by_name" in members:
+            by_name = members.pop("by_name")
+            members |= {"constraints": tuple(by_name), "values": np.array(list(by_name.values()))}
+        grammar = self.build(**members)
+        if (name := repeated(grammar.constraints + grammar.ignored)) is not None:
+            raise invalid(f"{quoted([name])} is both used and ignored. Choose one.", "ignored")
+        return grammar
+
+
+class ModelSchema(SettingsSchema):
+    """Subclasses add a `learner`."""
+
+    constraints = Names(least=1, metadata=doc("The constraints to use; all by default."))
+
+    @post_load
+    def _model(self, members: Json, **_: Any) -> Model:
+        del members["framework"]
+        own = {name: members.pop(name) for name in _MODEL_MEMBERS if name in members}
+        return Model(self.build(**members), **own)
+
+    def get_attribute(self, obj: Any, attr: str, default: Any) -> Any:
+        return getattr(obj if attr in _MODEL_MEMBERS else obj.template, attr, default)
+
+
+def _per_parameter(description: str, *, allow_none: bool = False, validate: Any = None) -> Either:
+    return Either(
+        {float: Number(validate=validate), dict: ByName(Number(validate=validate, allow_none=allow_none))},
+        allow_none=allow_none,
+        metadata=doc(f"{description} One number, or numbers by name with the default for the rest."),
+    )
+
+
+class PriorSchema(Schema):
+    """A Gaussian prior, whose penalty is Σ (w − μ)² / (2σ²)."""
+
+    mu = _per_parameter("0 by default, or 100 for ranking values.")
+    sigma = _per_parameter("100 by default.", validate=positive())
+
+    @post_load
+    def _prior(self, members: Json, **_: Any) -> Prior:
+        return Prior(**members)
+
+
+class BoundsSchema(Schema):
+    """Limits on the parameters; null is no limit, and equal limits fix a parameter."""
+
+    lower = _per_parameter("By default 0 for weights, and none for ranking values.", allow_none=True)
+    upper = _per_parameter("None by default.", allow_none=True)
+
+    @post_load
+    def _bounds(self, members: Json, **_: Any) -> Bounds:
+        return Bounds(**members)
+
+
+class MaximumLikelihoodSchema(Schema):
+    """Maximise the log likelihood, less the prior's penalty."""
+
+    method = choice("ml", metadata=doc("The learner."))
+    restarts = Integer(
+        allow_none=True,
+        validate=between(0, 10_000),
+        metadata=doc("Further searches from random starts. By default, as many as the model calls for."),
+    )
+
+    @post_load
+    def _learner(self, members: Json, **_: Any) -> Learner:
+        return MaximumLikelihood(members.get("restarts"))
+
+
+class ContinuousModelSchema(ModelSchema):
+    prior = fields.Nested(PriorSchema, allow_none=True, metadata=doc("null is plain maximum likelihood."))
+    bounds = fields.Nested(BoundsSchema, metadata=doc("Limits on the parameters."))
+    learner = learner_field("Learner", {"ml": MaximumLikelihoodSchema}, MaximumLikelihood())
+
+
+@dataclass(frozen=True)
+class Framework:
+    name: str
+    grammar: type[GrammarSchema]
+    model: type[ModelSchema]

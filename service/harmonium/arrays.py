@@ -1,0 +1,53 @@
+"""Array types, and operations on ragged tables held flat with offsets."""
+
+from collections.abc import Hashable, Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Bools = NDArray[np.bool_]
+
+
+def codes(labels: Iterable[Hashable]) -> Ints:
+    """Number the distinct labels in order of first appearance."""
+    seen: dict[Hashable, int] = {}
+    return np.array([seen.setdefault(label, len(seen)) for label in labels], dtype=np.intp)
+
+
+def row_codes(matrix: NDArray[np.generic]) -> Ints:
+    """Number the distinct rows of a matrix in order of first appearance."""
+    if not matrix.size:
+        return np.zeros(len(matrix), dtype=np.intp)
+    rows = np.ascontiguousarray(matrix).view(f"V{matrix.shape[1] * matrix.itemsize}")
+    return codes(rows.ravel().tolist())
+
+
+def first_of_each(numbered: Ints) -> Ints:
+    """Where each number first appears, given labels numbered by `codes`."""
+    highest = np.maximum.accumulate(numbered)
+    return highest.searchsorted(np.arange(highest[-1] + 1))
+
+
+def offsets_of(sizes: Ints) -> Ints:
+    """The start of each segment, then the end of the last."""
+    offsets = np.zeros(len(sizes) + 1, dtype=np.intp)
+    sizes.cumsum(out=offsets[1:])
+    return offsets
+
+
+def spans(starts: Ints, sizes: Ints) -> Ints:
+    """The ranges start, ..., start + size − 1, end to end."""
+    offsets = offsets_of(sizes)
+    return np.arange(int(offsets[-1])) + (starts - offsets[:-1]).repeat(sizes)
+
+
+def log_sum_exp(values: Floats, offsets: Ints) -> Floats:
+    """ln Σ exp over each segment; −inf where every term is."""
+    return np.logaddexp.reduceat(values, offsets[:-1])
+
+
+def safe_log(values: Floats) -> Floats:
+    """ln, with −inf for zero and for rounding errors below it."""
+    return np.log(values, out=np.full(values.shape, -np.inf), where=values > 0)

@@ -1,0 +1,1 @@
+"""One module a framework: probabilities, their derivatives, and a sampler."""

@@ -1,0 +1,1 @@
+"""What follows from a grammar and data: scores, uncertainty, comparison, experiments."""

@@ -1,0 +1,1 @@
+"""Finding the grammar that fits the data."""

@@ -1,0 +1,97 @@
+"""Calling operations without a server, and making data to call them with."""
+
+import csv
+import json
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from harmonium.api.operation import JSON, Call
+from harmonium.api.operations import OPERATIONS
+from harmonium.api.problems import Problem
+
+ROOT = Path(__file__).parent.parent
+REAL_DATA = ROOT.parent / "shared" / "data"
+
+
+def call(name, /, **request):
+    """An operation's answer, from JSON bytes to JSON bytes as over HTTP; a `File` if it is not JSON."""
+    operation = OPERATIONS[name]
+    loaded = operation.load(Call(json.dumps(request).encode()))
+    assert operation.estimate(loaded) >= 0
+    reply = operation.respond(loaded)
+    return json.loads(reply.content) if reply.media_type == JSON else reply
+
+
+def refusal(name, /, **request):
+    """The first error, as {pointer, detail}, of a request that must be refused."""
+    with pytest.raises(Problem) as caught:
+        call(name, **request)
+    assert caught.value.status == 422
+    return caught.value.document()["errors"][0]
+
+
+def real_path(name):
+    if not REAL_DATA.is_dir():
+        pytest.skip("other people's data are not distributed with the project")
+    return REAL_DATA / name
+
+
+@cache
+def real_data(name):
+    """A file of published tableaux as `data`. Do not change the result: it is shared."""
+    text = real_path(name).read_text(encoding="utf-8")
+    rows = [
+        row for row in csv.reader(text.splitlines(), delimiter="," if ".csv" in name else "\t") if any(row)
+    ]
+    constraints = [cell for cell in rows[0][3:] if cell]
+    tableaux = []
+    for row in rows[1 if rows[1][1] else 2 :]:
+        if row[0] and (not tableaux or row[0] != last or row[1] in outputs):
+            tableaux.append({"input": row[0], "candidates": []})
+            _last, outputs = row[0], set()
+        outputs.add(row[1])
+        numbers = [float(cell or 0) for cell in (row + [""] * 99)[2 : 3 + len(constraints)]]
+        tableaux[-1]["candidates"].append(
+            {"output": row[1], "frequency": numbers[0], "violations": numbers[1:]}
+        )
+    return {"constraints": constraints, "tableaux": tableaux}
+
+
+def make_data(*tableaux, frequencies=None):
+    """`data` from violation matrices, on constraints C0, C1, ..."""
+    return {
+        "constraints": [f"C{k}" for k in range(len(tableaux[0][0]))],
+        "tableaux": [
+            {
+                "input": f"in{t}",
+                "candidates": [
+                    {"output": f"out{c}", "violations": np.asarray(row).tolist()}
+                    | ({} if frequencies is None else {"frequency": float(frequencies[t][c])})
+                    for c, row in enumerate(rows)
+                ],
+            }
+            for t, rows in enumerate(tableaux)
+        ],
+    }
+
+
+def random_tableaux(rng, n_tableaux, n_candidates, n_constraints, density=0.5):
+    """Violation matrices with 0 to 2 violations in a cell."""
+    shape = (n_tableaux, n_candidates, n_constraints)
+    return rng.integers(1, 3, shape) * (rng.random(shape) < density)
+
+
+def by_name(values):
+    return {f"C{k}": float(value) for k, value in enumerate(values)}
+
+
+def column(answer, name="probability"):
+    """One member of every predicted candidate."""
+    return np.array([row[name] for tableau in answer["predictions"] for row in tableau["candidates"]])
+
+
+def warning_codes(answer):
+    return {warning["code"] for warning in answer["warnings"]}
