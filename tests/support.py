@@ -47,11 +47,11 @@ def real_data(name):
         row for row in csv.reader(text.splitlines(), delimiter="," if ".csv" in name else "\t") if any(row)
     ]
     constraints = [cell for cell in rows[0][3:] if cell]
-    tableaux = []
+    tableaux, last, outputs = [], None, set()
     for row in rows[1 if rows[1][1] else 2 :]:
         if row[0] and (not tableaux or row[0] != last or row[1] in outputs):
             tableaux.append({"input": row[0], "candidates": []})
-            _last, outputs = row[0], set()
+            last, outputs = row[0], set()
         outputs.add(row[1])
         numbers = [float(cell or 0) for cell in (row + [""] * 99)[2 : 3 + len(constraints)]]
         tableaux[-1]["candidates"].append(

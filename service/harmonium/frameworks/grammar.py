@@ -93,7 +93,14 @@ class Grammar(ABC):
         A problem may be chosen many times, and is then sampled independently each time. Frameworks
         whose probabilities may be simulated override this to draw from their definition.
         """
-        p = self.predict(problems, 0).p[problems.rows_of(chosen)]
+        return self.sample_from(self.predict(problems, 0), problems, chosen, trials, rng)
+
+    @staticmethod
+    def sample_from(
+        exact: Probabilities, problems: Tableaux, chosen: Ints, trials: int, rng: np.random.Generator
+    ) -> Ints:
+        """`sample`, given the exact probabilities."""
+        p = exact.p[problems.rows_of(chosen)]
         sizes = problems.sizes[chosen]
         wins = np.empty(len(p), dtype=np.intp)
         for size in set(sizes.tolist()):

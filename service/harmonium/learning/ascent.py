@@ -22,6 +22,8 @@ NEGLIGIBLE_GAIN = 1e-4
 LEAST_DAMPING = 1e-11
 # In units. Longer steps can land on the flat ground that the lapse makes.
 FIRST_STRIDE = 2.0
+SHORTEST_STEP, SHORTEST_ROUGH_STEP = 1e-9, 2e-3
+MOST_ITERATIONS = 500
 
 
 class Summit(NamedTuple):
@@ -37,9 +39,13 @@ def ascend(
     upper: Floats,
     units: Floats,
     tolerance: float = TOLERANCE,
-    iterations: int = 500,
+    *,
+    rough: bool = False,
 ) -> Summit:
-    """Climb from `start` to a local maximum. `units` is each parameter's natural scale."""
+    """Climb from `start` to a local maximum. `units` is each parameter's natural scale.
+
+    On a `rough` (simulated) objective, the top is where even short steps no longer gain.
+    """
     area = units[:, None] * units
 
     def scaled(values: Floats) -> Slope:
@@ -50,7 +56,7 @@ def ascend(
     here = scaled(values)
     correction = np.zeros_like(area)
     corrected, damping, stride = False, 0.0, FIRST_STRIDE
-    for _ in range(iterations):
+    for _ in range(MOST_ITERATIONS):
         below, above = (lower - values) / units, (upper - values) / units
         curvature = here.information + correction if corrected else here.information
         step = _step(here.gradient, curvature, LEAST_DAMPING, below, above)
@@ -64,8 +70,8 @@ def ascend(
             damping = max(4 * damping, 0.01 * float(np.abs(here.gradient).max()) / stride, LEAST_DAMPING)
             step = _step(here.gradient, curvature, damping, below, above)
         length = float(np.abs(step).max())
-        if length < 1e-9:
-            return Summit(values, here.value, promise < max(tolerance, NEGLIGIBLE_GAIN))
+        if length < (SHORTEST_ROUGH_STEP if rough else SHORTEST_STEP):
+            return Summit(values, here.value, rough or promise < max(tolerance, NEGLIGIBLE_GAIN))
 
         trial = _moved(values, step, units, lower, upper)
         there = scaled(trial)

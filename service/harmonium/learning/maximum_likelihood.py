@@ -59,6 +59,7 @@ class Objective:
                 np.minimum(upper, high),
                 self.units,
                 tolerance if surface.exact else max(tolerance, SCOUTING_TOLERANCE),
+                rough=not surface.exact,
             )
             values = summit.values
             finer = surface.refined(values, bool(((low < values) & (values < high)).all()))

@@ -1,0 +1,70 @@
+"""Stochastic OT: constraints are ranked by their values plus Gaussian noise."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from harmonium.arrays import Bools, Floats, safe_log
+from harmonium.frameworks.eliminations import eliminations
+from harmonium.frameworks.grammar import DEFAULT_STANDARD_ERROR, ContinuousGrammar, Probabilities, Surface
+from harmonium.frameworks.ranking import Evaluator, RankedGrammar
+from harmonium.frameworks.simulation import Draws
+from harmonium.frameworks.surfaces import Joined, Part, ShiftedDraws, varying
+from harmonium.frameworks.sweep import RESOLUTION, Sweep
+from harmonium.running import stream
+from harmonium.tableaux import Tableaux
+
+FITTING_DRAWS = 2**15
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class StochasticOT(RankedGrammar, ContinuousGrammar):
+    framework = "stochastic_ot"
+    prior_mean = 100.0
+    shift_invariant = True
+
+    sd: float = 2.0
+
+    @property
+    def noise(self) -> dict[str, float]:
+        return {"sd": self.sd}
+
+    @property
+    def default_lower_bound(self) -> float:
+        return -np.inf
+
+    def heights(self, normals: Floats) -> Floats:
+        return (self.values - self.values.max()) / self.sd + normals
+
+    def predict(
+        self, problems: Tableaux, seed: int, standard_error: float = DEFAULT_STANDARD_ERROR
+    ) -> Probabilities:
+        contenders = self.contenders(problems)
+        p = np.zeros(len(contenders.problems.outputs))
+        graphs = eliminations(contenders.problems, p == 0)
+        p[graphs.rows] = Sweep(graphs, self.sd).probabilities(self.values)
+        exact = Probabilities(safe_log(p), resolution=RESOLUTION)
+        return contenders.spread(
+            self.simulated(contenders.problems, graphs.over_budget, seed, standard_error, exact)
+        )
+
+    def units(self, problems: Tableaux) -> Floats:
+        return np.full(len(self.constraints), self.sd)
+
+    def surface(self, problems: Tableaux, wanted: Bools, seed: int) -> Surface:
+        contenders = self.contenders(problems)
+        graphs = eliminations(contenders.problems, contenders.standing_for(wanted))
+        parts = [Part(graphs.rows, Sweep(graphs, self.sd))]
+        if len(graphs.over_budget):
+            wide = contenders.problems.take(graphs.over_budget)
+            normals = Draws(len(self.constraints), stream(seed, "fitting")).take(FITTING_DRAWS)
+            wins = partial(Evaluator(wide).wins, chosen=np.arange(len(wide)))
+            draws = ShiftedDraws(normals, self.sd, wins, varying(wide)[wide.owners])
+            parts.append(Part(contenders.problems.rows_of(graphs.over_budget), draws, exact=False))
+        return Joined(contenders, parts)
+
+    def seconds(self, data: Tableaux) -> float:
+        """The graphs grow steeply with the candidates, up to their budget."""
+        sizes = data.sizes
+        return float(np.minimum(3e-6 * sizes**3.0, 0.1 + 5e-4 * sizes)[sizes > 2].sum() + 2e-6 * len(data))
