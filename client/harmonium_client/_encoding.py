@@ -1,0 +1,59 @@
+"""Requests as JSON, from Python, numpy and pandas values. Neither library is imported."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+
+def _plain(value: Any) -> Any:
+    """A value that msgspec does not know, as one that it does."""
+    if hasattr(value, "columns") and hasattr(value, "to_dict"):
+        return _records(value)
+    if isinstance(value, Mapping):
+        return dict(value)
+    # A pandas Series with names for labels is matched by name, never by position.
+    if hasattr(value, "keys") and len(value) and all(isinstance(key, str) for key in value.keys()):  # noqa: SIM118
+        return _unique(value.to_dict(), len(value))
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if type(value).__name__ in ("NAType", "NaTType"):
+        return float("nan")
+    if isinstance(value, range):
+        return list(value)
+    raise TypeError(f"A {type(value).__name__} cannot be sent as JSON. Give a list, dict, number or string.")
+
+
+def _records(frame: Any) -> list[dict[str, Any]]:
+    """One record a row. A named index counts as columns, as after `groupby` or `set_index`."""
+    if named := [name for name in frame.index.names if name is not None and name not in frame.columns]:
+        frame = frame.reset_index(named)
+    columns = _unique({str(name): column.tolist() for name, column in frame.items()}, len(frame.columns))
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
+
+def _unique(by_name: dict[str, Any], expected: int) -> dict[str, Any]:
+    if len(by_name) != expected:
+        raise ValueError("Two columns or labels have the same name. Give each its own.")
+    return by_name
+
+
+_ENCODER = msgspec.json.Encoder(enc_hook=_plain, decimal_format="number")
+
+
+def encode(request: Mapping[str, Any]) -> bytes:
+    return _ENCODER.encode({key: msgspec.Raw(_member(value)) for key, value in request.items()})
+
+
+def _member(value: Any) -> bytes:
+    """msgspec writes NaN and infinity as null; the standard library keeps them for the server to refuse."""
+    text = _ENCODER.encode(value)
+    if b"null" not in text:
+        return text
+    return json.dumps(msgspec.to_builtins(value, enc_hook=_plain, str_keys=True)).encode()
+
+
+def option_text(value: Any) -> str:
+    """An upload's option: a string as it is, and anything else as JSON."""
+    return value if isinstance(value, str) else _member(value).decode()
