@@ -11,7 +11,7 @@ from harmonium.frameworks.grammar import DEFAULT_STANDARD_ERROR, ContinuousGramm
 from harmonium.frameworks.ranking import Evaluator, RankedGrammar
 from harmonium.frameworks.simulation import Draws
 from harmonium.frameworks.surfaces import Joined, Part, ShiftedDraws, varying
-from harmonium.frameworks.sweep import RESOLUTION, Sweep
+from harmonium.frameworks.sweep import RESOLUTION, Sweep, TooWide
 from harmonium.running import stream
 from harmonium.tableaux import Tableaux
 
@@ -43,11 +43,13 @@ class StochasticOT(RankedGrammar, ContinuousGrammar):
         contenders = self.contenders(problems)
         p = np.zeros(len(contenders.problems.outputs))
         graphs = eliminations(contenders.problems, p == 0)
-        p[graphs.rows] = Sweep(graphs, self.sd).probabilities(self.values)
+        wide = graphs.over_budget
+        try:
+            p[graphs.rows] = Sweep(graphs, self.sd).probabilities(self.values)
+        except TooWide:
+            wide = np.arange(len(problems))
         exact = Probabilities(safe_log(p), resolution=RESOLUTION)
-        return contenders.spread(
-            self.simulated(contenders.problems, graphs.over_budget, seed, standard_error, exact)
-        )
+        return contenders.spread(self.simulated(contenders.problems, wide, seed, standard_error, exact))
 
     def units(self, problems: Tableaux) -> Floats:
         return np.full(len(self.constraints), self.sd)

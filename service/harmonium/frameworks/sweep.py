@@ -10,15 +10,18 @@ and a root's V(∞) is the candidate's probability. The derivatives come from on
 
 from dataclasses import dataclass
 from functools import cached_property
+from math import log
 
 import numpy as np
+from scipy.ndimage import correlate1d
 from scipy.sparse import csc_array
 from scipy.special import log_ndtr
 
 from harmonium.arrays import Floats, Ints
+from harmonium.errors import Refusal
 from harmonium.frameworks.eliminations import Eliminations, Graph
 
-# Probabilities are good to about a hundredth of this.
+# Small probabilities are good to about a hundredth of this.
 RESOLUTION = 1e-8
 # Constraints further apart than this change places once in 1e12 draws, so wider gaps are closed up.
 WIDEST_GAP = 10.0
@@ -26,6 +29,8 @@ WIDEST_GAP = 10.0
 MARGIN = 6.4
 # A running integral fits a polynomial through twice this many points.
 HALF_STENCIL = 12
+# In one working array, of which a pass holds several: 80 MB each.
+MOST_CELLS = 10_000_000
 
 
 def _interval_weights() -> Floats:
@@ -39,27 +44,32 @@ def _interval_weights() -> Floats:
     return np.array(bases) @ weights / 2
 
 
-_RUNNING_WEIGHTS = np.append(0, _interval_weights().cumsum())
+_INTERVAL_WEIGHTS = _interval_weights()
+
+
+class TooWide(Refusal):
+    """The grid would not fit in memory."""
 
 
 class _Grid:
     """Each constraint's distribution at equally spaced thresholds, as (K, G) arrays."""
 
-    def __init__(self, values: Floats, step: float) -> None:
+    def __init__(self, values: Floats, step: float, most_points: float) -> None:
         order = values.argsort()
         placed = np.zeros(len(values))
         placed[order[1:]] = np.minimum(values[order[1:]] - values[order[:-1]], WIDEST_GAP).cumsum()
+        thresholds = np.arange(-MARGIN, placed.max() + MARGIN + step, step)
+        if len(thresholds) > most_points:
+            raise TooWide("Too many ranking values lie far apart. Use fewer constraints, or a tighter prior.")
         self.step = step
-        self.z = np.arange(-MARGIN, placed.max() + MARGIN + step, step) - placed[:, None]
+        self.z = thresholds - placed[:, None]
         self.log_cdf = log_ndtr(self.z)
         self.hazard = np.exp(-0.5 * self.z**2 - self.log_cdf) / np.sqrt(2 * np.pi)
 
-    @cached_property
-    def integrator(self) -> Floats:
-        """f @ integrator is the running integral of f."""
-        points = np.arange(self.z.shape[1])
-        lags = (points - points[:, None] + HALF_STENCIL).clip(0, 2 * HALF_STENCIL)
-        return self.step * _RUNNING_WEIGHTS[lags]
+    def integral(self, rows: Floats) -> Floats:
+        """The running integral of each row, from the left."""
+        pieces: Floats = correlate1d(rows, self.step * _INTERVAL_WEIGHTS, mode="constant")
+        return pieces.cumsum(axis=1)
 
 
 @dataclass(frozen=True)
@@ -67,22 +77,15 @@ class Sweep:
     eliminations: Eliminations
     sd: float
 
-    @cached_property
-    def _step(self) -> float:
-        """The highest of many constraints varies less than one does, and needs a finer grid."""
-        graphs = self.eliminations.graphs
-        most = max((int(graph.active.sum(axis=1).max()) for graph in graphs), default=2)
-        return float(0.7 / np.log(most + 1) ** 0.7)
-
     def probabilities(self, values: Floats) -> Floats:
         """p for the rows of the eliminations."""
-        grid = _Grid(values / self.sd, self._step)
+        grid = _Grid(values / self.sd, *self._fineness)
         p = [np.array([0.0, 1.0]), *(_Pass(graph, grid).p for graph in self.eliminations.graphs)]
         return np.concatenate(p)[self.eliminations.outcomes].clip(0, 1)
 
     def __call__(self, values: Floats) -> tuple[Floats, Floats]:
         """p and its Jacobian."""
-        grid = _Grid(values / self.sd, self._step)
+        grid = _Grid(values / self.sd, *self._fineness)
         p, jacobian = [np.array([0.0, 1.0])], [np.zeros((2, len(values)))]
         for graph in self.eliminations.graphs:
             forward = _Pass(graph, grid)
@@ -90,6 +93,19 @@ class Sweep:
             jacobian.append(forward.jacobian())
         outcomes = self.eliminations.outcomes
         return np.concatenate(p)[outcomes], np.concatenate(jacobian)[outcomes] / self.sd
+
+    @cached_property
+    def _fineness(self) -> tuple[float, float]:
+        """The grid's step, and the most points that it may have.
+
+        The highest of many constraints varies less than one does, and so does one that lies between
+        many others. The step's form was fitted to keep the error below 1e-7 in both cases.
+        """
+        graphs = self.eliminations.graphs
+        width = max((int(graph.active.sum(axis=1).max()) for graph in graphs), default=2)
+        depth = max((len(graph.layers) for graph in graphs), default=1)
+        rows = max((max(graph.acting.shape) for graph in graphs), default=1)
+        return 0.7 / log(width + 1) ** 0.7 / (1 + 0.04 * (depth - 1)), MOST_CELLS / rows
 
 
 class _Pass:
@@ -111,7 +127,7 @@ class _Pass:
             terms = self.rates[layer.edges] * self.chance[graph.children[layer.edges]]
             self.flow[layer.states] = flow = self.below[layer.states] * np.add.reduceat(terms, layer.starts)
             if layer is not graph.layers[-1]:
-                self.chance[layer.states] = (flow @ grid.integrator) * self.inverse[layer.states]
+                self.chance[layer.states] = grid.integral(flow) * self.inverse[layer.states]
         self.p = flow.sum(axis=1) * grid.step
 
     def jacobian(self) -> Floats:
@@ -127,9 +143,9 @@ class _Pass:
         for layer in reversed(graph.layers):
             states, children = layer.states, graph.children[layer.edges]
             if layer is graph.layers[-1]:
-                by_flow = np.float64(grid.step)
+                by_flow: Floats | float = grid.step
             else:
-                by_flow = (by_chance[states] * self.inverse[states]) @ grid.integrator.T
+                by_flow = grid.integral((by_chance[states] * self.inverse[states])[:, ::-1])[:, ::-1]
             by_log_below[states] = by_flow * self.flow[states] - by_chance[states] * self.chance[states]
             by_terms = (by_flow * self.below[states])[graph.parents[layer.edges] - states.start]
             by_rates[layer.edges] = by_terms * self.chance[children]
