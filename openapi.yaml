@@ -9,6 +9,121 @@ security:
 - {}
 - token: []
 paths:
+  /v1/design:
+    post:
+      operationId: design
+      summary: Rank items by what their responses would tell
+      description: 'Ranks a pool of items by the information that one response is expected to give, either about
+        which of some rival grammars is true or about the parameters of a model. It keeps no state: send the responses
+        so far with each call.'
+      x-per-trial: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/DesignRequest'}
+            example:
+              data:
+                constraints: [NasSub, '*NC', '*[root m/n/ŋ', '*[root n/ŋ', '*[root ŋ', Unif-maŋ-other, Unif-paŋ-noun,
+                  Unif-paŋ-res]
+                tableaux:
+                - input: /maŋ-other+p…/
+                  factors: {prefix: maŋ-other, consonant: p}
+                  candidates:
+                  - output: ma-m…
+                    outcome: substituted
+                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: mam-p…
+                    outcome: unsubstituted
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /paŋ-res+p…/
+                  factors: {prefix: paŋ-res, consonant: p}
+                  candidates:
+                  - output: pa-m…
+                    outcome: substituted
+                    violations: {'*[root m/n/ŋ': 1, Unif-paŋ-res: 1}
+                  - output: pam-p…
+                    outcome: unsubstituted
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /paŋ-noun+t…/
+                  factors: {prefix: paŋ-noun, consonant: t}
+                  candidates:
+                  - output: pa-n…
+                    outcome: substituted
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-paŋ-noun: 1}
+                  - output: pan-t…
+                    outcome: unsubstituted
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /maŋ-other+k…/
+                  factors: {prefix: maŋ-other, consonant: k}
+                  candidates:
+                  - output: ma-ŋ…
+                    outcome: substituted
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
+                  - output: maŋ-k…
+                    outcome: unsubstituted
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /maŋ-other+b…/
+                  factors: {prefix: maŋ-other, consonant: b}
+                  candidates:
+                  - output: ma-m…
+                    outcome: substituted
+                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: mam-b…
+                    outcome: unsubstituted
+                    violations: {NasSub: 1}
+                - input: /maŋ-other+d…/
+                  factors: {prefix: maŋ-other, consonant: d}
+                  candidates:
+                  - output: ma-n…
+                    outcome: substituted
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: man-d…
+                    outcome: unsubstituted
+                    violations: {NasSub: 1}
+                - input: /maŋ-other+g…/
+                  factors: {prefix: maŋ-other, consonant: g}
+                  candidates:
+                  - output: ma-ŋ…
+                    outcome: substituted
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
+                  - output: maŋ-g…
+                    outcome: unsubstituted
+                    violations: {NasSub: 1}
+              rivals:
+              - name: as in the lexicon
+                grammar:
+                  framework: maxent
+                  weights: {NasSub: 2.31, '*NC': 4.85, '*[root m/n/ŋ': 0.0, '*[root n/ŋ': 2.13, '*[root ŋ': 1.16,
+                    Unif-maŋ-other: 0.0, Unif-paŋ-noun: 4.06, Unif-paŋ-res: 6.01}
+              - name: no *NC
+                grammar:
+                  framework: maxent
+                  weights: {NasSub: 2.31, '*NC': 0, '*[root m/n/ŋ': 0.0, '*[root n/ŋ': 2.13, '*[root ŋ': 1.16, Unif-maŋ-other: 0.0,
+                    Unif-paŋ-noun: 4.06, Unif-paŋ-res: 6.01}
+              responses:
+              - {input: /maŋ-other+b…/, output: ma-m…}
+              top: 3
+      responses:
+        '200':
+          description: The answer. Where it has several forms, `Accept` chooses.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/DesignAnswer'}
+            application/x-ndjson:
+              schema: {description: 'One object a line: any number of {"progress": Progress}, then {"result": the
+                  answer} or {"problem": Problem}. Hanging up stops the work.'}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '408': {$ref: '#/components/responses/Error408'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '415': {$ref: '#/components/responses/Error415'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
+        '504': {$ref: '#/components/responses/Error504'}
   /v1/fit:
     post:
       operationId: fit
@@ -498,6 +613,164 @@ components:
           description: Whether a violation is written 1 or −1. Required if every non-zero cell is negative.
       required: [constraints, tableaux]
       additionalProperties: false
+    DecisionTreeGrammar:
+      description: The target outcome's probability is a product, with one term for each factor.
+      type: object
+      properties:
+        ignored:
+          type: array
+          default: []
+          minItems: 0
+          maxItems: 5000
+          description: Constraints in the data that the grammar leaves out.
+          items: {type: string}
+          uniqueItems: true
+        framework:
+          type: string
+          enum: [decision_tree]
+          description: The framework.
+        target: {type: string, description: The `outcome` whose probability is the product.}
+        probabilities:
+          type: object
+          maxProperties: 100
+          description: By factor, then by level.
+          additionalProperties:
+            type: object
+            maxProperties: 5000
+            additionalProperties: {type: number, minimum: 0.0, maximum: 1.0}
+      required: [framework, probabilities, target]
+      additionalProperties: false
+    MaxEntGrammar:
+      description: 'Maximum entropy: probability is proportional to exp(−harmony / temperature).'
+      type: object
+      properties:
+        ignored:
+          type: array
+          default: []
+          minItems: 0
+          maxItems: 5000
+          description: Constraints in the data that the grammar leaves out.
+          items: {type: string}
+          uniqueItems: true
+        framework:
+          type: string
+          enum: [maxent]
+          description: The framework.
+        temperature: {type: number, default: 1.0, minimum: 1.0e-09, description: Divides every harmony.}
+        weights:
+          type: object
+          maxProperties: 5000
+          description: Penalties, by constraint.
+          additionalProperties: {type: number}
+      required: [framework, weights]
+      additionalProperties: false
+    HarmonyNoise:
+      description: The noise e of Noisy Harmonic Grammar, and where it enters.
+      type: object
+      properties:
+        sd: {type: number, default: 2.0, minimum: 1.0e-09, description: Its standard deviation.}
+        scope:
+          type: string
+          default: constraint
+          enum: [constraint, cell, candidate]
+          description: e is drawn once for each constraint, cell or candidate.
+        stage:
+          type: string
+          default: pre
+          enum: [pre, post]
+          description: e is added before or after multiplying by violations.
+        zero_cells: {type: boolean, default: false, description: Whether `post` noise also enters empty cells.}
+        distribution:
+          type: string
+          default: normal
+          enum: [normal, half_normal]
+          description: '`half_normal` is the absolute value of N(0, sd²), as in OTSoft.'
+      additionalProperties: false
+    NoisyHGGrammar:
+      description: 'Noisy Harmonic Grammar: the lowest harmony wins, after noise.'
+      type: object
+      properties:
+        ignored:
+          type: array
+          default: []
+          minItems: 0
+          maxItems: 5000
+          description: Constraints in the data that the grammar leaves out.
+          items: {type: string}
+          uniqueItems: true
+        framework:
+          type: string
+          enum: [noisy_hg]
+          description: The framework.
+        noise: {description: 'By default N(0, 2²), added to each weight.', $ref: '#/components/schemas/HarmonyNoise'}
+        noisy_weights:
+          type: string
+          default: clipped
+          enum: [clipped, unbounded, exponential, clipped_at_1]
+          description: A noisy weight is max(w + e, 0), w + e, exp(w + e) or max(w + e, 1).
+        ties:
+          type: string
+          default: split
+          enum: [split, redraw]
+          description: '`redraw` leaves out draws in which different candidates tie for best.'
+        weights:
+          type: object
+          maxProperties: 5000
+          description: Penalties, by constraint; their logarithms if `exponential`.
+          additionalProperties: {type: number}
+      required: [framework, weights]
+      additionalProperties: false
+    RankingNoise:
+      description: The Gaussian noise added to each ranking value.
+      type: object
+      properties:
+        sd: {type: number, default: 2.0, minimum: 1.0e-09, description: Its standard deviation.}
+      additionalProperties: false
+    StochasticOTGrammar:
+      description: 'Stochastic OT: at each evaluation, constraints are ranked by their values plus noise.'
+      type: object
+      properties:
+        ignored:
+          type: array
+          default: []
+          minItems: 0
+          maxItems: 5000
+          description: Constraints in the data that the grammar leaves out.
+          items: {type: string}
+          uniqueItems: true
+        framework:
+          type: string
+          enum: [stochastic_ot]
+          description: The framework.
+        noise: {description: The evaluation noise., $ref: '#/components/schemas/RankingNoise'}
+        ranking_values:
+          type: object
+          maxProperties: 5000
+          description: By constraint. Only their differences matter.
+          additionalProperties: {type: number}
+      required: [framework, ranking_values]
+      additionalProperties: false
+    Grammar:
+      description: Chosen by `framework`.
+      oneOf:
+      - {$ref: '#/components/schemas/DecisionTreeGrammar'}
+      - {$ref: '#/components/schemas/MaxEntGrammar'}
+      - {$ref: '#/components/schemas/NoisyHGGrammar'}
+      - {$ref: '#/components/schemas/StochasticOTGrammar'}
+      discriminator:
+        propertyName: framework
+        mapping: {decision_tree: '#/components/schemas/DecisionTreeGrammar', maxent: '#/components/schemas/MaxEntGrammar',
+          noisy_hg: '#/components/schemas/NoisyHGGrammar', stochastic_ot: '#/components/schemas/StochasticOTGrammar'}
+    Rival:
+      description: A grammar that may be the true one.
+      type: object
+      properties:
+        name: {type: string, description: Its name in the answer.}
+        grammar: {description: 'A grammar, as `fit` returns it.', $ref: '#/components/schemas/Grammar'}
+        prior: {type: number, default: 1.0, minimum: 1.0e-09, description: 'Its odds before the responses, against
+            the rest.'}
+      required: [grammar, name]
+      additionalProperties: false
     Prior:
       description: A Gaussian prior, whose penalty is Σ (w − μ)² / (2σ²).
       type: object
@@ -541,6 +814,44 @@ components:
             additionalProperties:
               type: [number, 'null']
           - {type: 'null'}
+      additionalProperties: false
+    TreeLearner:
+      description: Maximise the log likelihood, which has a single peak.
+      type: object
+      properties:
+        method:
+          type: string
+          default: ml
+          enum: [ml]
+          description: The learner.
+      additionalProperties: false
+    DecisionTreeModel:
+      description: 'Fit a decision tree to two-candidate tableaux. Its parameters are named `factor: level`.'
+      type: object
+      properties:
+        framework:
+          type: string
+          enum: [decision_tree]
+          description: The framework.
+        target: {type: string, description: The `outcome` whose probability is the product.}
+        factors:
+          type: array
+          minItems: 1
+          maxItems: 100
+          description: The factors to use; all by default.
+          items: {type: string}
+          uniqueItems: true
+        prior:
+          description: On the probabilities; none by default.
+          anyOf:
+          - {$ref: '#/components/schemas/Prior'}
+          - {type: 'null'}
+        bounds: {description: 'Limits on the probabilities, within 0 and 1.', $ref: '#/components/schemas/Bounds'}
+        learner:
+          description: Chosen by `method`, `ml` by default.
+          anyOf:
+          - {$ref: '#/components/schemas/TreeLearner'}
+      required: [framework, target]
       additionalProperties: false
     MaximumLikelihood:
       description: Maximise the log likelihood, less the prior's penalty.
@@ -586,28 +897,6 @@ components:
         temperature: {type: number, default: 1.0, minimum: 1.0e-09, description: Divides every harmony.}
       required: [framework]
       additionalProperties: false
-    HarmonyNoise:
-      description: The noise e of Noisy Harmonic Grammar, and where it enters.
-      type: object
-      properties:
-        sd: {type: number, default: 2.0, minimum: 1.0e-09, description: Its standard deviation.}
-        scope:
-          type: string
-          default: constraint
-          enum: [constraint, cell, candidate]
-          description: e is drawn once for each constraint, cell or candidate.
-        stage:
-          type: string
-          default: pre
-          enum: [pre, post]
-          description: e is added before or after multiplying by violations.
-        zero_cells: {type: boolean, default: false, description: Whether `post` noise also enters empty cells.}
-        distribution:
-          type: string
-          default: normal
-          enum: [normal, half_normal]
-          description: '`half_normal` is the absolute value of N(0, sd²), as in OTSoft.'
-      additionalProperties: false
     NoisyHGModel:
       description: Fit a Noisy Harmonic Grammar.
       type: object
@@ -643,12 +932,6 @@ components:
           description: '`redraw` leaves out draws in which different candidates tie for best.'
       required: [framework]
       additionalProperties: false
-    RankingNoise:
-      description: The Gaussian noise added to each ranking value.
-      type: object
-      properties:
-        sd: {type: number, default: 2.0, minimum: 1.0e-09, description: Its standard deviation.}
-      additionalProperties: false
     StochasticOTModel:
       description: Fit a Stochastic OT grammar.
       type: object
@@ -677,12 +960,110 @@ components:
     Model:
       description: Chosen by `framework`.
       oneOf:
+      - {$ref: '#/components/schemas/DecisionTreeModel'}
       - {$ref: '#/components/schemas/MaxEntModel'}
       - {$ref: '#/components/schemas/NoisyHGModel'}
       - {$ref: '#/components/schemas/StochasticOTModel'}
       discriminator:
         propertyName: framework
-        mapping: {maxent: '#/components/schemas/MaxEntModel', noisy_hg: '#/components/schemas/NoisyHGModel', stochastic_ot: '#/components/schemas/StochasticOTModel'}
+        mapping: {decision_tree: '#/components/schemas/DecisionTreeModel', maxent: '#/components/schemas/MaxEntModel',
+          noisy_hg: '#/components/schemas/NoisyHGModel', stochastic_ot: '#/components/schemas/StochasticOTModel'}
+    TrialResponse:
+      description: The response on one trial.
+      type: object
+      properties:
+        input: {type: string, description: The item's input.}
+        output: {type: string, description: The candidate chosen.}
+        tableau: {type: integer, description: 'The item''s position in `data`, from 0; needed where inputs repeat.'}
+        trial: {type: integer, description: The trial's number.}
+        participant: {type: string, description: 'The participant, where there are several.'}
+        outcome: {type: string, description: 'The candidate''s outcome, if it has one.'}
+        overt: {type: string, description: 'The candidate''s overt form, if it has one.'}
+      required: [input, output]
+      additionalProperties: false
+    DesignRequest:
+      description: A pool of items, what is to be found out, and the responses so far.
+      type: object
+      properties:
+        data: {description: The pool of items. Their frequencies are not used., $ref: '#/components/schemas/Data'}
+        rivals:
+          type: array
+          minItems: 2
+          maxItems: 1000
+          description: To find out which of these grammars is true.
+          items: {$ref: '#/components/schemas/Rival'}
+        model: {description: 'In place of `rivals`: to find out this model''s parameters.', $ref: '#/components/schemas/Model'}
+        observed: {description: 'With `model`: data already collected, such as a pilot study.', $ref: '#/components/schemas/Data'}
+        responses:
+          type: array
+          default: []
+          minItems: 0
+          maxItems: 100000
+          description: The responses so far, to items of the pool.
+          items: {$ref: '#/components/schemas/TrialResponse'}
+        repeat: {type: boolean, default: true, description: Whether an item with a response may be offered again.}
+        top: {type: integer, default: 10, minimum: 1, maximum: 1000000000, description: How many items to list at
+            most.}
+        lapse: {type: number, minimum: 0.0, maximum: 0.99, description: 'The chance of a random response: by default
+            0 for MaxEnt alone, otherwise 2e-5.'}
+        seed: {type: integer, default: 1, minimum: 0, maximum: 2147483647, description: 'For simulation, and for
+            the restarts of a fit.'}
+      required: [data]
+      additionalProperties: false
+    Notice:
+      description: Something to know before using the numbers.
+      type: object
+      properties:
+        code: {type: string, description: A stable name for the kind of warning.}
+        message: {type: string, description: The warning in plain words.}
+      required: [code, message]
+      additionalProperties: false
+    RankedItem:
+      description: An item, and what a response to it is worth.
+      type: object
+      properties:
+        tableau: {type: integer, description: 'Its position in `data`, from 0.'}
+        input: {type: string, description: Its input.}
+        information: {type: number, description: 'The information expected from one response, in bits.'}
+      required: [information, input, tableau]
+      additionalProperties: false
+    RivalPosterior:
+      description: How far the responses so far support a rival.
+      type: object
+      properties:
+        name: {type: string, description: As in the request.}
+        probability: {type: number, description: 'That it is the true one, supposing that one rival is.'}
+      required: [name, probability]
+      additionalProperties: false
+    DesignAnswer:
+      description: The items to present next.
+      type: object
+      properties:
+        warnings:
+          type: array
+          description: Empty when all is well.
+          items: {$ref: '#/components/schemas/Notice'}
+        settings:
+          type: object
+          description: The request's settings, with defaults filled in.
+          additionalProperties: {}
+        version: {type: string, description: The service's version.}
+        seed: {type: integer, description: 'The seed used, in operations where chance can play a part.'}
+        items:
+          type: array
+          description: Best first; ties go to the item with fewer responses. Empty when none is left.
+          items: {$ref: '#/components/schemas/RankedItem'}
+        rivals:
+          type: array
+          description: 'With `rivals`: in the same order.'
+          items: {$ref: '#/components/schemas/RivalPosterior'}
+        grammar: {description: 'With `model`: fitted to `observed` and `responses` together.', $ref: '#/components/schemas/Grammar'}
+        method:
+          type: string
+          enum: [exact, simulated]
+          description: How probabilities were computed.
+      required: [items, method, settings, version, warnings]
+      additionalProperties: false
     FitRequest:
       description: Observed tableaux, and the model to fit to them.
       type: object
@@ -695,106 +1076,6 @@ components:
         seed: {type: integer, default: 1, minimum: 0, maximum: 2147483647, description: For restarts and simulation.}
       required: [data, model]
       additionalProperties: false
-    Notice:
-      description: Something to know before using the numbers.
-      type: object
-      properties:
-        code: {type: string, description: A stable name for the kind of warning.}
-        message: {type: string, description: The warning in plain words.}
-      required: [code, message]
-      additionalProperties: false
-    MaxEntGrammar:
-      description: 'Maximum entropy: probability is proportional to exp(−harmony / temperature).'
-      type: object
-      properties:
-        ignored:
-          type: array
-          default: []
-          minItems: 0
-          maxItems: 5000
-          description: Constraints in the data that the grammar leaves out.
-          items: {type: string}
-          uniqueItems: true
-        framework:
-          type: string
-          enum: [maxent]
-          description: The framework.
-        temperature: {type: number, default: 1.0, minimum: 1.0e-09, description: Divides every harmony.}
-        weights:
-          type: object
-          maxProperties: 5000
-          description: Penalties, by constraint.
-          additionalProperties: {type: number}
-      required: [framework, weights]
-      additionalProperties: false
-    NoisyHGGrammar:
-      description: 'Noisy Harmonic Grammar: the lowest harmony wins, after noise.'
-      type: object
-      properties:
-        ignored:
-          type: array
-          default: []
-          minItems: 0
-          maxItems: 5000
-          description: Constraints in the data that the grammar leaves out.
-          items: {type: string}
-          uniqueItems: true
-        framework:
-          type: string
-          enum: [noisy_hg]
-          description: The framework.
-        noise: {description: 'By default N(0, 2²), added to each weight.', $ref: '#/components/schemas/HarmonyNoise'}
-        noisy_weights:
-          type: string
-          default: clipped
-          enum: [clipped, unbounded, exponential, clipped_at_1]
-          description: A noisy weight is max(w + e, 0), w + e, exp(w + e) or max(w + e, 1).
-        ties:
-          type: string
-          default: split
-          enum: [split, redraw]
-          description: '`redraw` leaves out draws in which different candidates tie for best.'
-        weights:
-          type: object
-          maxProperties: 5000
-          description: Penalties, by constraint; their logarithms if `exponential`.
-          additionalProperties: {type: number}
-      required: [framework, weights]
-      additionalProperties: false
-    StochasticOTGrammar:
-      description: 'Stochastic OT: at each evaluation, constraints are ranked by their values plus noise.'
-      type: object
-      properties:
-        ignored:
-          type: array
-          default: []
-          minItems: 0
-          maxItems: 5000
-          description: Constraints in the data that the grammar leaves out.
-          items: {type: string}
-          uniqueItems: true
-        framework:
-          type: string
-          enum: [stochastic_ot]
-          description: The framework.
-        noise: {description: The evaluation noise., $ref: '#/components/schemas/RankingNoise'}
-        ranking_values:
-          type: object
-          maxProperties: 5000
-          description: By constraint. Only their differences matter.
-          additionalProperties: {type: number}
-      required: [framework, ranking_values]
-      additionalProperties: false
-    Grammar:
-      description: Chosen by `framework`.
-      oneOf:
-      - {$ref: '#/components/schemas/MaxEntGrammar'}
-      - {$ref: '#/components/schemas/NoisyHGGrammar'}
-      - {$ref: '#/components/schemas/StochasticOTGrammar'}
-      discriminator:
-        propertyName: framework
-        mapping: {maxent: '#/components/schemas/MaxEntGrammar', noisy_hg: '#/components/schemas/NoisyHGGrammar',
-          stochastic_ot: '#/components/schemas/StochasticOTGrammar'}
     Parameter:
       description: One weight, ranking value or probability.
       type: object
@@ -948,19 +1229,6 @@ components:
         seed: {type: integer, minimum: 0, maximum: 2147483647, description: 'By default a fresh one, which the answer
             gives.'}
       required: [data, grammar]
-      additionalProperties: false
-    TrialResponse:
-      description: The response on one trial.
-      type: object
-      properties:
-        input: {type: string, description: The item's input.}
-        output: {type: string, description: The candidate chosen.}
-        tableau: {type: integer, description: 'The item''s position in `data`, from 0; needed where inputs repeat.'}
-        trial: {type: integer, description: The trial's number.}
-        participant: {type: string, description: 'The participant, where there are several.'}
-        outcome: {type: string, description: 'The candidate''s outcome, if it has one.'}
-        overt: {type: string, description: 'The candidate''s overt form, if it has one.'}
-      required: [input, output]
       additionalProperties: false
     Participant:
       description: How one simulated participant differs from the grammar.

@@ -29,8 +29,18 @@ def _records(frame: Any) -> list[dict[str, Any]]:
     """One record a row. A named index counts as columns, as after `groupby` or `set_index`."""
     if named := [name for name in frame.index.names if name is not None and name not in frame.columns]:
         frame = frame.reset_index(named)
-    columns = _unique({str(name): column.tolist() for name, column in frame.items()}, len(frame.columns))
+    columns = _unique({str(name): _cells(column) for name, column in frame.items()}, len(frame.columns))
     return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
+
+def _cells(column: Any) -> list[Any]:
+    """A gap among labels is null, no label. Any other gap is NaN, so that it can never be read as 0."""
+    cells: list[Any] = column.tolist()
+    if not column.hasnans:
+        return cells
+    kinds = {isinstance(cell, str) for cell in column.dropna()}
+    gap = None if kinds == {True} else float("nan")
+    return [gap if missing else cell for cell, missing in zip(cells, column.isna(), strict=True)]
 
 
 def _unique(by_name: dict[str, Any], expected: int) -> dict[str, Any]:

@@ -10,6 +10,56 @@ from harmonium_client._transport import JSON, NDJSON
 class Client(Caller):
     """A Harmonium service. A keyword that is None is left to the service's default."""
 
+    def design(
+        self,
+        *,
+        data: types.Data | Table,
+        rivals: list[types.Rival] | None = None,
+        model: types.Model | None = None,
+        observed: types.Data | Table | None = None,
+        responses: list[types.TrialResponse] | None = None,
+        repeat: bool | None = None,
+        top: int | None = None,
+        lapse: float | None = None,
+        seed: int | None = None,
+    ) -> types.DesignAnswer:
+        """Rank items by what their responses would tell.
+
+        Ranks a pool of items by the information that one response is expected to give, either about
+        which of some rival grammars is true or about the parameters of a model. It keeps no state: send
+        the responses so far with each call.
+
+        Args:
+            data: The pool of items. Their frequencies are not used.
+            rivals: To find out which of these grammars is true.
+            model: In place of `rivals`: to find out this model's parameters.
+            observed: With `model`: data already collected, such as a pilot study.
+            responses: The responses so far, to items of the pool. Default: [].
+            repeat: Whether an item with a response may be offered again. Default: True.
+            top: How many items to list at most. Default: 10.
+            lapse: The chance of a random response: by default 0 for MaxEnt alone, otherwise 2e-5.
+            seed: For simulation, and for the restarts of a fit. Default: 1.
+        """
+        return cast(
+            types.DesignAnswer,
+            self._post(
+                "/v1/design",
+                {
+                    "data": data,
+                    "rivals": rivals,
+                    "model": model,
+                    "observed": observed,
+                    "responses": responses,
+                    "repeat": repeat,
+                    "top": top,
+                    "lapse": lapse,
+                    "seed": seed,
+                },
+                ("data", "observed"),
+                JSON,
+            ),
+        )
+
     def fit(
         self,
         *,

@@ -6,6 +6,7 @@ import time
 from collections.abc import Mapping
 from contextlib import suppress
 from email.message import Message
+from io import BytesIO
 from typing import Any
 
 import msgspec
@@ -23,8 +24,11 @@ ANY = "*/*"  # asks for a file
 JSON = "application/json"
 NDJSON = "application/x-ndjson"
 
+_CHUNK = 1 << 20
 _FIRST_PAUSE = 0.1  # seconds; doubled after each attempt
 _LONGEST_PAUSE = 60.0  # a longer Retry-After is for the caller to decide on
+# Its own generator, so that a retry never moves an experiment's seeded sequence on.
+_JITTER = random.SystemRandom()
 
 
 class Transport:
@@ -33,7 +37,7 @@ class Transport:
         url: str = "http://127.0.0.1:8000",
         *,
         token: str | None = None,
-        timeout: float | tuple[float, float] | None = (5, 900),
+        timeout: float | tuple[float, float] | None = (10, 900),
         retries: int = 5,
         progress: bool | Listener | None = None,
         verify: bool | str | os.PathLike[str] = True,
@@ -76,12 +80,14 @@ class Transport:
     def _send(self, method: str, path: str, body: bytes | None, headers: Mapping[str, str]) -> Any:
         """The decoded answer, or a `File`. The service keeps no state, so repeating a request is safe."""
         request = self._template.copy()
-        request.method, request.url, request.body = method, self._base + path, body
+        request.method, request.url = method, self._base + path
         request.headers.update(headers)
         if body is not None:
             request.headers["Content-Length"] = str(len(body))
         attempt = 0
         while True:
+            # As a file the body goes in pieces, so that the timeout bounds a stall, not a whole slow upload.
+            request.body = None if body is None else BytesIO(body)  # type: ignore[assignment]
             try:
                 return self._attempt(request)
             except (Unreachable, Busy) as error:
@@ -112,8 +118,8 @@ class Transport:
         media_type = response.headers.get("Content-Type", "").partition(";")[0]
         if response.status_code == 200 and media_type == NDJSON:
             with listening(self.progress) as listener:
-                return follow(response.iter_content(1 << 20 if response.raw.chunked else 1 << 10), listener)
-        content = b"".join(response.iter_content(1 << 20))
+                return follow(response.iter_content(_CHUNK), listener)
+        content = b"".join(response.iter_content(_CHUNK))
         if response.status_code != 200:
             raise _error(response, media_type, content)
         if response.request.headers["Accept"] == ANY:
@@ -121,10 +127,6 @@ class Transport:
         if media_type != JSON:
             raise ServiceError(_problem(response, f"{self.url} answered with {media_type}. Is it Harmonium?"))
         return msgspec.json.decode(content)
-
-
-# Its own generator, so that a retry never moves an experiment's seeded sequence on.
-_JITTER = random.SystemRandom()
 
 
 def _is_final(error: Exception) -> bool:

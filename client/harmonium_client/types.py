@@ -54,13 +54,35 @@ class CandidatePrediction(TypedDict):
     """With hidden structure: the probability of the whole form."""
 
 
-class Fault(TypedDict):
-    """One thing wrong with a request."""
+class DecisionTreeGrammar(TypedDict):
+    """The target outcome's probability is a product, with one term for each factor."""
 
-    pointer: str
-    """Where, as a JSON Pointer; empty for the whole request."""
-    detail: str
-    """What is wrong, and what to do."""
+    ignored: NotRequired[list[str]]
+    """Constraints in the data that the grammar leaves out. Default: []."""
+    framework: Literal["decision_tree"]
+    """The framework."""
+    target: str
+    """The `outcome` whose probability is the product."""
+    probabilities: dict[str, dict[str, float]]
+    """By factor, then by level."""
+
+
+class Prior(TypedDict):
+    """A Gaussian prior, whose penalty is Σ (w − μ)² / (2σ²)."""
+
+    mu: NotRequired[float | dict[str, float]]
+    """0 by default, or 100 for ranking values. One number, or numbers by name with the default for the
+    rest.
+    """
+    sigma: NotRequired[float | dict[str, float]]
+    """100 by default. One number, or numbers by name with the default for the rest."""
+
+
+class TreeLearner(TypedDict):
+    """Maximise the log likelihood, which has a single peak."""
+
+    method: NotRequired[Literal["ml"]]
+    """The learner. Default: 'ml'."""
 
 
 class Notice(TypedDict):
@@ -70,6 +92,54 @@ class Notice(TypedDict):
     """A stable name for the kind of warning."""
     message: str
     """The warning in plain words."""
+
+
+class RankedItem(TypedDict):
+    """An item, and what a response to it is worth."""
+
+    tableau: int
+    """Its position in `data`, from 0."""
+    input: str
+    """Its input."""
+    information: float
+    """The information expected from one response, in bits."""
+
+
+class RivalPosterior(TypedDict):
+    """How far the responses so far support a rival."""
+
+    name: str
+    """As in the request."""
+    probability: float
+    """That it is the true one, supposing that one rival is."""
+
+
+class TrialResponse(TypedDict):
+    """The response on one trial."""
+
+    input: str
+    """The item's input."""
+    output: str
+    """The candidate chosen."""
+    tableau: NotRequired[int]
+    """The item's position in `data`, from 0; needed where inputs repeat."""
+    trial: NotRequired[int]
+    """The trial's number."""
+    participant: NotRequired[str]
+    """The participant, where there are several."""
+    outcome: NotRequired[str]
+    """The candidate's outcome, if it has one."""
+    overt: NotRequired[str]
+    """The candidate's overt form, if it has one."""
+
+
+class Fault(TypedDict):
+    """One thing wrong with a request."""
+
+    pointer: str
+    """Where, as a JSON Pointer; empty for the whole request."""
+    detail: str
+    """What is wrong, and what to do."""
 
 
 class Parameter(TypedDict):
@@ -152,17 +222,6 @@ class Limits(TypedDict):
     """Requests a second, past which the answer is 429."""
 
 
-class Prior(TypedDict):
-    """A Gaussian prior, whose penalty is Σ (w − μ)² / (2σ²)."""
-
-    mu: NotRequired[float | dict[str, float]]
-    """0 by default, or 100 for ranking values. One number, or numbers by name with the default for the
-    rest.
-    """
-    sigma: NotRequired[float | dict[str, float]]
-    """100 by default. One number, or numbers by name with the default for the rest."""
-
-
 class Participant(TypedDict):
     """How one simulated participant differs from the grammar."""
 
@@ -190,25 +249,6 @@ class RankingNoise(TypedDict):
     """Its standard deviation. Default: 2.0."""
 
 
-class TrialResponse(TypedDict):
-    """The response on one trial."""
-
-    input: str
-    """The item's input."""
-    output: str
-    """The candidate chosen."""
-    tableau: NotRequired[int]
-    """The item's position in `data`, from 0; needed where inputs repeat."""
-    trial: NotRequired[int]
-    """The trial's number."""
-    participant: NotRequired[str]
-    """The participant, where there are several."""
-    outcome: NotRequired[str]
-    """The candidate's outcome, if it has one."""
-    overt: NotRequired[str]
-    """The candidate's overt form, if it has one."""
-
-
 class Tableau(TypedDict):
     """One competition. Two tableaux with the same input stay two competitions."""
 
@@ -231,6 +271,23 @@ class Prediction(TypedDict):
     """As in the data."""
     candidates: list[CandidatePrediction]
     """In the data's order."""
+
+
+class DecisionTreeModel(TypedDict):
+    """Fit a decision tree to two-candidate tableaux. Its parameters are named `factor: level`."""
+
+    framework: Literal["decision_tree"]
+    """The framework."""
+    target: str
+    """The `outcome` whose probability is the product."""
+    factors: NotRequired[list[str]]
+    """The factors to use; all by default."""
+    prior: NotRequired[Prior | None]
+    """On the probabilities; none by default."""
+    bounds: NotRequired[Bounds]
+    """Limits on the probabilities, within 0 and 1."""
+    learner: NotRequired[TreeLearner]
+    """Chosen by `method`, `ml` by default."""
 
 
 class Problem(TypedDict):
@@ -370,7 +427,7 @@ class StochasticOTModel(TypedDict):
     """The evaluation noise."""
 
 
-Grammar: TypeAlias = MaxEntGrammar | NoisyHGGrammar | StochasticOTGrammar
+Grammar: TypeAlias = DecisionTreeGrammar | MaxEntGrammar | NoisyHGGrammar | StochasticOTGrammar
 
 
 class SimulateAnswer(TypedDict):
@@ -392,7 +449,28 @@ class SimulateAnswer(TypedDict):
     """With `participant_sd`."""
 
 
-Model: TypeAlias = MaxEntModel | NoisyHGModel | StochasticOTModel
+Model: TypeAlias = DecisionTreeModel | MaxEntModel | NoisyHGModel | StochasticOTModel
+
+
+class DesignAnswer(TypedDict):
+    """The items to present next."""
+
+    warnings: list[Notice]
+    """Empty when all is well."""
+    settings: dict[str, Any]
+    """The request's settings, with defaults filled in."""
+    version: str
+    """The service's version."""
+    seed: NotRequired[int]
+    """The seed used, in operations where chance can play a part."""
+    items: list[RankedItem]
+    """Best first; ties go to the item with fewer responses. Empty when none is left."""
+    rivals: NotRequired[list[RivalPosterior]]
+    """With `rivals`: in the same order."""
+    grammar: NotRequired[Grammar]
+    """With `model`: fitted to `observed` and `responses` together."""
+    method: Literal["exact", "simulated"]
+    """How probabilities were computed."""
 
 
 class FitAnswer(TypedDict):
@@ -443,6 +521,17 @@ class PredictRequest(TypedDict):
     """For simulation. Default: 1."""
 
 
+class Rival(TypedDict):
+    """A grammar that may be the true one."""
+
+    name: str
+    """Its name in the answer."""
+    grammar: Grammar
+    """A grammar, as `fit` returns it."""
+    prior: NotRequired[float]
+    """Its odds before the responses, against the rest. Default: 1.0."""
+
+
 class SimulateRequest(TypedDict):
     """Tableaux, and the grammar that responds to them."""
 
@@ -479,3 +568,26 @@ class FitRequest(TypedDict):
     """Whether the answer includes the predictions. Default: True."""
     seed: NotRequired[int]
     """For restarts and simulation. Default: 1."""
+
+
+class DesignRequest(TypedDict):
+    """A pool of items, what is to be found out, and the responses so far."""
+
+    data: Data
+    """The pool of items. Their frequencies are not used."""
+    rivals: NotRequired[list[Rival]]
+    """To find out which of these grammars is true."""
+    model: NotRequired[Model]
+    """In place of `rivals`: to find out this model's parameters."""
+    observed: NotRequired[Data]
+    """With `model`: data already collected, such as a pilot study."""
+    responses: NotRequired[list[TrialResponse]]
+    """The responses so far, to items of the pool. Default: []."""
+    repeat: NotRequired[bool]
+    """Whether an item with a response may be offered again. Default: True."""
+    top: NotRequired[int]
+    """How many items to list at most. Default: 10."""
+    lapse: NotRequired[float]
+    """The chance of a random response: by default 0 for MaxEnt alone, otherwise 2e-5."""
+    seed: NotRequired[int]
+    """For simulation, and for the restarts of a fit. Default: 1."""
