@@ -1,18 +1,21 @@
 """Members that the operations for experiments share."""
 
-from harmonium.api.fields import ByName, Either, Integer, Number, Schema, Text, between, doc
+from marshmallow import ValidationError
+
+from harmonium.api.fields import ByName, Either, Json, Number, between, doc
+from harmonium.api.problems import invalid
+from harmonium.names import quoted, repeated
 
 
-class TrialResponseSchema(Schema):
-    """The response on one trial."""
+def either(request: Json, first: str, second: str, advice: str) -> None:
+    """Refuse a request that has both of two members, or neither."""
+    if (first in request) == (second in request):
+        raise ValidationError(f"Give either `{first}` or `{second}`: {advice}")
 
-    input = Text(required=True, metadata=doc("The item's input."))
-    output = Text(required=True, metadata=doc("The candidate chosen."))
-    tableau = Integer(metadata=doc("The item's position in `data`, from 0; needed where inputs repeat."))
-    trial = Integer(metadata=doc("The trial's number."))
-    participant = Text(metadata=doc("The participant, where there are several."))
-    outcome = Text(metadata=doc("The candidate's outcome, if it has one."))
-    overt = Text(metadata=doc("The candidate's overt form, if it has one."))
+
+def distinct_names(request: Json, member: str) -> None:
+    if (name := repeated(entry["name"] for entry in request.get(member, ()))) is not None:
+        raise invalid(f"{quoted([name])} comes twice. Give each its own name.", member)
 
 
 def participant_sd_field() -> Either:

@@ -5,9 +5,9 @@ import secrets
 from marshmallow import fields
 
 from harmonium.api.common import AnswerSchema, data_field, seed_field
-from harmonium.api.data import add_labels, dump_data
+from harmonium.api.data import dump_data
 from harmonium.api.examples import tagalog, tagalog_grammar
-from harmonium.api.experiments import TrialResponseSchema, participant_sd_field
+from harmonium.api.experiments import participant_sd_field
 from harmonium.api.fields import (
     LARGEST_SEED,
     ByName,
@@ -23,12 +23,11 @@ from harmonium.api.fields import (
 )
 from harmonium.api.frameworks import dump_grammar, grammar_field
 from harmonium.api.operation import Operation
-from harmonium.arrays import Ints
+from harmonium.api.responses import TrialResponseSchema, dump_responses
 from harmonium.errors import Notice, Refusal, within
 from harmonium.inference.draws import Trials, draw, drawing_seconds
-from harmonium.inference.participants import PARTICIPANT, Population, draw_each, for_participants
+from harmonium.inference.participants import Population, draw_each, for_participants
 from harmonium.running import Runner
-from harmonium.tableaux import Tableaux
 
 # Each is an object in the answer, which at these limits is about 200 MB of JSON.
 MOST_RESPONSES = 2_000_000
@@ -37,7 +36,7 @@ MOST_TRIALS = 10**9
 
 _WEIGHTS_DROPPED = Notice(
     "weights_dropped",
-    "The simulated data have no `weight` and are weighted by tokens, so that each trial counts once in a fit.",
+    "The simulated data have no `weight` and are weighted by tokens, so each trial counts once in a fit.",
 )
 
 
@@ -103,7 +102,7 @@ def _run(request: Json, runner: Runner) -> Json:
         with within("grammar"):
             draws = draw(grammar, table, trials)
     if draws.winners is not None:
-        answer["responses"] = _dump_responses(table, len(items), draws.winners, trials.first)
+        answer["responses"] = dump_responses(table, len(items), draws.winners, trials.first)
     settings = {name: value for name, value in request.items() if name not in ("data", "seed")}
     return {
         "data": dump_data(table.with_counts(draws.wins.astype(float))),
@@ -112,21 +111,6 @@ def _run(request: Json, runner: Runner) -> Json:
         "settings": settings | {"grammar": dump_grammar(grammar)},
         "seed": seed,
     }
-
-
-def _dump_responses(table: Tableaux, n_items: int, winners: Ints, first: int) -> list[Json]:
-    rows = (winners + table.offsets[:-1, None]).tolist()
-    responses: list[Json] = [
-        {"tableau": tableau % n_items, "input": label, "output": table.outputs[row], "trial": trial}
-        for tableau, label in enumerate(table.inputs)
-        for trial, row in enumerate(rows[tableau], first)
-    ]
-    for name, labels in (("outcome", table.outcomes), ("overt", table.overt)):
-        if labels is not None:
-            add_labels(responses, **{name: [labels[row] for own in rows for row in own]})
-    participants = table.factors.get(PARTICIPANT, ())
-    add_labels(responses, participant=[label for label in participants for _ in rows[0]])
-    return responses
 
 
 def _check_size(request: Json) -> None:
