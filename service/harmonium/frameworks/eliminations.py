@@ -132,7 +132,7 @@ def _conditions(problems: Tableaux, start: int, end: int, targets: Ints) -> Iter
     if len(cells) * len(targets) > MOST_RIVALS**2:
         raise _OverBudget
     for target in cells[targets]:
-        rivals = set(zip(_as_bits(cells > target), _as_bits(cells < target), strict=True))
+        rivals = set(zip(as_bits(cells > target), as_bits(cells < target), strict=True))
         needed: list[tuple[int, int]] = []
         # The hardest to beat come first, so a condition comes after any that entails it.
         for wins, losses in sorted(rivals, key=lambda pair: pair[0].bit_count() - pair[1].bit_count()):
@@ -226,7 +226,7 @@ def _graph(roots: Sequence[_Paths], width: int) -> Graph:
     )
 
 
-def _as_bits(masks: Bools) -> list[int]:
+def as_bits(masks: Bools) -> list[int]:
     packed = np.packbits(masks, axis=1, bitorder="little")
     return [int.from_bytes(row, "little") for row in packed.view(f"V{packed.shape[1]}").ravel().tolist()]
 

@@ -99,9 +99,14 @@ class Evaluator:
 class RankedGrammar(Grammar):
     """A distribution over total rankings."""
 
+    @property
+    def n_normals(self) -> int:
+        """How many standard normal draws make one ranking."""
+        return len(self.constraints)
+
     @abstractmethod
     def heights(self, normals: Floats) -> Floats:
-        """Rankings, as (n, K) heights with no ties, from (n, K) standard normal draws."""
+        """Rankings, as (n, K) heights with no ties, from (n, n_normals) standard normal draws."""
 
     def simulated(
         self, contenders: Tableaux, chosen: Ints, seed: int, standard_error: float, exact: Probabilities
@@ -114,14 +119,14 @@ class RankedGrammar(Grammar):
         def tally(normals: Floats, some: Ints) -> Floats:
             return evaluator.tally(self.heights(normals), some)
 
-        return simulate(contenders, chosen, len(self.constraints), tally, seed, standard_error, exact)
+        return simulate(contenders, chosen, self.n_normals, tally, seed, standard_error, exact)
 
     def sample(self, problems: Tableaux, chosen: Ints, trials: int, rng: np.random.Generator) -> Ints:
         rows = problems.rows_of(chosen)
         if trials * len(rows) > BATCH and (exact := self.predict(problems, 0, 0.1)).method == "exact":
             return self.sample_from(exact, problems, chosen, trials, rng)
         wins = np.zeros(len(rows), dtype=np.intp)
-        width = len(self.constraints)
+        width = self.n_normals
         for block in blocks(problems, chosen, BATCH // width):
             cells = problems.violations[block.rows]
             count, step = len(cells), max(1, BATCH // cells[..., 0].size // 4)
@@ -140,6 +145,11 @@ class RankedGrammar(Grammar):
 
     def contenders(self, problems: Tableaux) -> Contenders:
         return Contenders.of(problems, prune=True)
+
+    def seconds(self, data: Tableaux) -> float:
+        """The graphs grow steeply with the candidates, up to their budget."""
+        sizes = data.sizes
+        return float(np.minimum(3e-6 * sizes**3.0, 0.1 + 5e-4 * sizes)[sizes > 2].sum() + 2e-6 * len(data))
 
 
 def _optimal(cells: Floats, tableau: Ints, order: Ints) -> Bools:

@@ -65,8 +65,3 @@ class StochasticOT(RankedGrammar, ContinuousGrammar):
             draws = ShiftedDraws(normals, self.sd, wins, varying(wide)[wide.owners])
             parts.append(Part(contenders.problems.rows_of(graphs.over_budget), draws, exact=False))
         return Joined(contenders, parts)
-
-    def seconds(self, data: Tableaux) -> float:
-        """The graphs grow steeply with the candidates, up to their budget."""
-        sizes = data.sizes
-        return float(np.minimum(3e-6 * sizes**3.0, 0.1 + 5e-4 * sizes)[sizes > 2].sum() + 2e-6 * len(data))
