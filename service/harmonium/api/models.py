@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
-from marshmallow import fields, post_load
+from marshmallow import fields, post_load, validate, validates_schema
 
 from harmonium.api.fields import (
     ByName,
     Either,
     Integer,
+    Items,
     Json,
     Names,
     Number,
@@ -22,12 +23,13 @@ from harmonium.api.fields import (
     positive,
 )
 from harmonium.api.problems import invalid
+from harmonium.errors import Refusal
 from harmonium.frameworks.grammar import Grammar
+from harmonium.learning.gradual import GradualLearner
 from harmonium.learning.maximum_likelihood import MaximumLikelihood
 from harmonium.learning.model import Bounds, Learner, Model, Prior
+from harmonium.learning.trials import RULES
 from harmonium.names import quoted, repeated
-
-_MODEL_MEMBERS = ("learner", "constraints", "prior", "bounds")
 
 
 def framework_field(name: str) -> fields.String:
@@ -74,18 +76,35 @@ class GrammarSchema(SettingsSchema):
 
 
 class ModelSchema(SettingsSchema):
-    """Subclasses add a `learner`."""
+    """Subclasses add a `learner`. A member that `model_class` lacks is a setting of the template."""
+
+    model_class: ClassVar[type[Model]] = Model
 
     constraints = Names(least=1, metadata=doc("The constraints to use; all by default."))
 
     @post_load
     def _model(self, members: Json, **_: Any) -> Model:
         del members["framework"]
-        own = {name: members.pop(name) for name in _MODEL_MEMBERS if name in members}
-        return Model(self.build(**members), **own)
+        own = {name: members.pop(name) for name in self.model_class.__dataclass_fields__ if name in members}
+        template = self.build(**members)
+        if isinstance(own.get("learner"), GradualLearner):
+            own = _for_gradual_learner(own, template)
+        return self.model_class(template, **own)
 
     def get_attribute(self, obj: Any, attr: str, default: Any) -> Any:
-        return getattr(obj if attr in _MODEL_MEMBERS else obj.template, attr, default)
+        return getattr(obj if attr in obj.__dataclass_fields__ else obj.template, attr, default)
+
+
+def _for_gradual_learner(own: Json, template: Grammar) -> Json:
+    for name in own.keys() - {"learner", "constraints", "bounds"}:
+        if own[name] is not None:
+            raise invalid(
+                f"The gradual learner cannot use `{name}`. Leave it out, or use the method `ml`.", name
+            )
+    try:
+        return own | {"learner": own["learner"].suited_to(template), "prior": None}
+    except Refusal as refusal:
+        raise invalid(refusal.detail, "learner", *refusal.path) from None
 
 
 def _per_parameter(description: str, *, allow_none: bool = False, validate: Any = None) -> Either:
@@ -118,25 +137,66 @@ class BoundsSchema(Schema):
         return Bounds(**members)
 
 
-class MaximumLikelihoodSchema(Schema):
-    """Maximise the log likelihood, less the prior's penalty."""
+class LearnerSchema(Schema):
+    """Its members, but for `method`, are those of `learner_class`."""
+
+    learner_class: ClassVar[type[Learner]]
 
     method = choice("ml", metadata=doc("The learner."))
+
+    @post_load
+    def _learner(self, members: Json, **_: Any) -> Learner:
+        del members["method"]
+        return self.learner_class(**members)
+
+
+class MaximumLikelihoodSchema(LearnerSchema):
+    """Maximise the log likelihood, less the prior's penalty."""
+
+    learner_class: ClassVar[type[Learner]] = MaximumLikelihood
+
     restarts = Integer(
         allow_none=True,
         validate=between(0, 10_000),
         metadata=doc("Further searches from random starts. By default, as many as the model calls for."),
     )
 
-    @post_load
-    def _learner(self, members: Json, **_: Any) -> Learner:
-        return MaximumLikelihood(members.get("restarts"))
+
+class GradualLearnerSchema(LearnerSchema):
+    """The gradual learning algorithm: a small correction after each error. It takes no prior."""
+
+    learner_class = GradualLearner
+
+    method = choice("gla", required=True, metadata=doc("The learner."))
+    rule = choice(
+        *RULES, required=False, metadata=doc("By default `symmetric` for rankings, `perceptron` for weights.")
+    )
+    plasticity = Items(
+        Number(validate=positive()),
+        validate=validate.Length(2, 2, error="Give two numbers: the first plasticity and the last."),
+        metadata=doc("The first and the last step size: [1, 0.001] by default, or [20, 20] for strata."),
+    )
+    initial = _per_parameter("Where to start, within the bounds: 100 for ranking values, 0 for weights.")
+    trials = Integer(validate=between(1, 10**10), metadata=doc("In each run; a million by default."))
+    runs = Integer(validate=between(1, 100_000), metadata=doc("The most likely is kept; 1 by default."))
+    stages = Integer(
+        validate=between(1, 100_000), metadata=doc("Equal stages of falling plasticity; 4 by default.")
+    )
+    curve = Integer(validate=between(0, 10_000), metadata=doc("Points on the learning curve; 0 by default."))
+
+    @validates_schema
+    def _schedule(self, members: Json, **_: Any) -> None:
+        first, last = members.get("plasticity", (0, 0))
+        if members.get("stages") == 1 and ("plasticity" not in members or first != last):
+            raise invalid("One stage has one plasticity. Give `plasticity` as two equal numbers.", "stages")
 
 
 class ContinuousModelSchema(ModelSchema):
     prior = fields.Nested(PriorSchema, allow_none=True, metadata=doc("null is plain maximum likelihood."))
     bounds = fields.Nested(BoundsSchema, metadata=doc("Limits on the parameters."))
-    learner = learner_field("Learner", {"ml": MaximumLikelihoodSchema}, MaximumLikelihood())
+    learner = learner_field(
+        "Learner", {"ml": MaximumLikelihoodSchema, "gla": GradualLearnerSchema}, MaximumLikelihood()
+    )
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,189 @@
+"""Boersma's gradual learning algorithm, and the perceptron: a small correction after each error."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from harmonium.arrays import Floats, Ints
+from harmonium.errors import Notice, Refusal
+from harmonium.frameworks.grammar import ContinuousGrammar, Grammar
+from harmonium.frameworks.stochastic_ot import StochasticOT
+from harmonium.frameworks.stratified_ot import StratifiedOT
+from harmonium.learning.likelihood import Likelihood
+from harmonium.learning.model import Learned, Learner, Model, PerParameter, per_parameter
+from harmonium.learning.trials import RULES, STRATUM, Evaluation, Lessons, evaluation
+from harmonium.names import quoted
+from harmonium.running import Runner, stream
+from harmonium.tableaux import LARGEST_NUMBER, Tableaux, check_cells
+
+# Praat's defaults.
+STAGES, PLASTICITY = 4, (1.0, 0.001)
+# Enough to tell runs apart where probabilities are simulated; the run that is kept is scored afresh.
+SCORING_ERROR = 0.004
+# Trials in one piece of work, when runs are short.
+PIECE = 2_000_000
+# A value is drifting if, over the last stage, this share of all trials moved it one way.
+DRIFT = 0.01
+
+
+@dataclass(frozen=True, kw_only=True)
+class GradualLearner(Learner):
+    method = "gla"
+
+    # These three default by framework, in `suited_to`.
+    rule: str = ""
+    plasticity: tuple[float, ...] = ()  # first and last
+    initial: PerParameter = None
+    trials: int = 1_000_000
+    runs: int = 1
+    stages: int = STAGES
+    curve: int = 0  # points on the learning curve, after the start
+
+    def suited_to(self, template: Grammar) -> "GradualLearner":
+        """The learner with a framework's defaults filled in. Refuses a rule that has no meaning there."""
+        how = evaluation(template)
+        rules = ("symmetric", "magri", "magri_2012") if how.ranked else ("perceptron", "symmetric", "magri")
+        if self.rule and self.rule not in rules:
+            needs = (
+                "weights, which multiply the violations" if how.ranked else "a strict ranking at each trial"
+            )
+            raise Refusal(
+                f"`{self.rule}` needs {needs}. For {template.framework}, use {quoted(rules)}.", "rule"
+            )
+        return replace(
+            self,
+            rule=self.rule or rules[0],
+            plasticity=self.plasticity or ((STRATUM, STRATUM) if how.stratified else PLASTICITY),
+            initial=_carrier(template).prior_mean if self.initial is None else self.initial,
+        )
+
+    def learn(self, model: Model, problems: Tableaux, lapse: float, seed: int, runner: Runner) -> Learned:
+        if not problems.counts.any():
+            raise Refusal("Nothing is observed. Give some candidate a `frequency` above 0.")
+        template, names = model.template, problems.constraints
+        check_cells(max(self.runs, self.curve), len(names))
+        carrier = _carrier(template)
+        limits = model.restraints(carrier)
+        initial = per_parameter(self.initial, carrier, carrier.prior_mean, "learner", "initial")
+        how = evaluation(template)
+        likelihood = Likelihood(problems, lapse)
+        bounds = (limits.lower.clip(min=-LARGEST_NUMBER), limits.upper.clip(max=LARGEST_NUMBER))
+        course = _Course(self, template, likelihood, Lessons.of(problems, how), how, initial, bounds, seed)
+
+        size = max(1, min(PIECE // self.trials, self.runs // 8))
+        pieces = [range(first, min(first + size, self.runs)) for first in range(0, self.runs, size)]
+        runs = [run for piece in runner.map(course.runs, pieces, "runs") for run in piece]
+        heights, finals = np.array([run[0] for run in runs]), np.array([run[1][-1] for run in runs])
+        best = int(heights.argmax())
+        report: dict[str, object] = {
+            "runs": {
+                "best": best,
+                "log_likelihoods": [_finite(height) for height in heights.tolist()],
+                "log_likelihood": _spread(heights),
+                "values": {name: _spread(values) for name, values in zip(names, finals.T, strict=True)},
+            }
+        }
+        if self.curve:
+            trials = np.unique(np.arange(self.curve + 1) * self.trials // self.curve)
+            curve = course.follow(best, trials)
+            report["learning_curve"] = {
+                "trials": trials.tolist(),
+                "values": dict(zip(names, curve.T.tolist(), strict=True)),
+                "log_likelihood": list(map(_finite, runner.map(course.score, list(curve), "curve points"))),
+            }
+        notices = self._drift_notices(names, *runs[best][1])
+        return Learned(_grammar(template, finals[best]), not notices, len(names), notices, report)
+
+    @property
+    def schedule(self) -> tuple[Ints, Floats]:
+        """The trial at which each stage ends, and its plasticity."""
+        ends = np.arange(1, self.stages + 1) * self.trials // self.stages
+        return ends, np.geomspace(self.plasticity[0], self.plasticity[-1], self.stages)
+
+    @property
+    def last_stretch(self) -> int:
+        """The trials at the end over which drift is measured."""
+        return -(-self.trials // max(self.stages, STAGES))
+
+    def _drift_notices(self, names: tuple[str, ...], before: Floats, after: Floats) -> tuple[Notice, ...]:
+        steps = np.abs(after - before) / self.schedule[1][-1]
+        # Beyond what a random walk would cover, too.
+        drifting = steps > max(DRIFT * self.last_stretch, 3 * np.sqrt(self.last_stretch))
+        if not drifting.any():
+            return ()
+        message = (
+            f"The values of {quoted([names[k] for k in np.flatnonzero(drifting)])} were still drifting when "
+            "learning stopped: the learner keeps making errors that its rule cannot repair. Try another "
+            "`rule`, more `trials`, or the method `ml`."
+        )
+        return (Notice("not_converged", message),)
+
+    def seconds(self, model: Model, data: Tableaux) -> float:
+        trial = 5e-8 + 1e-9 * data.violations.size / len(data)
+        scoring = 1e-3 + model.template.seconds(data)
+        # At least the time to load the compiled loop, which must not happen in the web process.
+        return 0.5 + (self.runs + bool(self.curve)) * self.trials * trial + (self.runs + self.curve) * scoring
+
+
+def _carrier(template: Grammar) -> ContinuousGrammar:
+    """The grammar whose values are learned: for strata, ranking values."""
+    if isinstance(template, ContinuousGrammar):
+        return template
+    return StochasticOT(constraints=template.constraints, ignored=template.ignored)
+
+
+def _grammar(template: Grammar, values: Floats) -> Grammar:
+    if isinstance(template, StratifiedOT):
+        return template.with_depths(-np.floor(values / STRATUM + 0.5))
+    return _carrier(template).with_values(values)
+
+
+@dataclass(frozen=True, eq=False)
+class _Course:
+    """All that a run needs."""
+
+    learner: GradualLearner
+    template: Grammar
+    likelihood: Likelihood
+    lessons: Lessons
+    how: Evaluation
+    initial: Floats
+    bounds: tuple[Floats, Floats]
+    seed: int
+
+    def follow(self, run: int, trials: Ints) -> Floats:
+        """The values after each of these numbers of trials. A run takes one course, whatever is asked."""
+        from harmonium.learning.gradual_loop import practise  # loads numba
+
+        stage_ends, plasticities = self.learner.schedule
+        ends = np.unique(np.concatenate(([0], stage_ends, trials)))
+        plasticities = plasticities[stage_ends.searchsorted(ends[1:])]
+        start, rule = self.initial.clip(*self.bounds), RULES.index(self.learner.rule)
+        rng = stream(self.seed, "gradual", run)
+        course = practise(self.lessons, self.how, rule, start, *self.bounds, ends[1:], plasticities, rng)
+        return np.vstack((start, course))[ends.searchsorted(trials)]
+
+    def score(self, values: Floats) -> float:
+        # Not the request's seed, so that the luck which favours a run is absent from its final score.
+        seed = int(stream(self.seed, "choosing").integers(2**31))
+        grammar = _grammar(self.template, values)
+        return self.likelihood(grammar.predict(self.likelihood.data, seed, SCORING_ERROR).log_p)
+
+    def runs(self, numbers: range) -> list[tuple[float, Floats]]:
+        """Each run's log likelihood, and its values before and after the last stretch."""
+        trials = self.learner.trials - np.array([self.learner.last_stretch, 0])
+        return [(self.score(values[-1]), values) for values in (self.follow(run, trials) for run in numbers)]
+
+
+def _finite(number: float) -> float | None:
+    return float(number) if np.isfinite(number) else None
+
+
+def _spread(values: Floats) -> dict[str, float | None]:
+    sd = _finite(values.std(ddof=1)) if len(values) > 1 and np.isfinite(values).all() else None
+    return {
+        "mean": _finite(values.mean()),
+        "sd": sd,
+        "min": _finite(values.min()),
+        "max": _finite(values.max()),
+    }
