@@ -49,6 +49,8 @@ def serving(*flags, command=None, **environment):
     port = free_port()
     command = command or [Path(sys.executable).with_name("harmonium")]
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("HARMONIUM_")}
+    # Niced workers would starve beside other tests, and most tests have no use for a warm-up.
+    inherited |= {"HARMONIUM_NICENESS": "0", "HARMONIUM_WORKERS": "2", "HARMONIUM_WARM_UP": "false"}
     with tempfile.NamedTemporaryFile(prefix="harmonium-", suffix=".log") as log:
         arguments = [*command, "serve", "--port", str(port), *map(str, flags)]
         process = subprocess.Popen(arguments, stdout=log, stderr=log, env=inherited | environment)

@@ -3,24 +3,21 @@
 import argparse
 import os
 
+from harmonium import __version__
+
+# Processes share out the work, so threads inside BLAS would only fight them, and change sums' last digits.
+_THREAD_COUNTS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+
 
 def main() -> int:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    parser = argparse.ArgumentParser(prog="harmonium")
-    serve = parser.add_subparsers(required=True).add_parser("serve")
-    serve.add_argument("--port", type=int, default=8000)
+    os.environ.update(dict.fromkeys(_THREAD_COUNTS, "1"))
+    # Only now: the libraries read those once, as numpy loads.
+    from harmonium.server.command import add_command
+
+    parser = argparse.ArgumentParser(prog="harmonium", description="Stochastic constraint grammars.")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    add_command(subparsers)
     args = parser.parse_args()
-    from gunicorn.app.base import BaseApplication
-
-    from harmonium.api.app import create_app
-
-    class Server(BaseApplication):
-        def load_config(self):
-            for key, value in dict(bind=f"127.0.0.1:{args.port}", threads=8, control_socket_disable=True).items():
-                self.cfg.set(key, value)
-
-        def load(self):
-            return create_app()
-
-    Server().run()
-    return 0
+    status: int = args.run(args)
+    return status

@@ -1,0 +1,5 @@
+"""`python -m harmonium`."""
+
+from harmonium.cli import main
+
+raise SystemExit(main())
