@@ -1,5 +1,7 @@
 """Predictions, as answers show them."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from marshmallow import fields
 
@@ -22,6 +24,11 @@ class CandidatePredictionSchema(Schema):
     outcome = Text(metadata=doc("As in the data."))
     overt = Text(metadata=doc("As in the data."))
     form_probability = Number(metadata=doc("With hidden structure: the probability of the whole form."))
+    lower = Number(
+        metadata=doc("With `intervals`: a limit on its form's probability, unless it would mislead.")
+    )
+    upper = Number(metadata=doc("With `intervals`: the other limit."))
+    residual = Number(metadata=doc("With `residuals`: its form's (observed − expected) / √variance."))
 
 
 class PredictionSchema(Schema):
@@ -38,7 +45,9 @@ def predictions_field(*, required: bool) -> Items:
     return Items(fields.Nested(PredictionSchema), required=required, metadata=doc("In the data's order."))
 
 
-def dump_predictions(grammar: Grammar, data: Tableaux, score: Score, **columns: list[float]) -> list[Json]:
+def dump_predictions(
+    grammar: Grammar, data: Tableaux, score: Score, **columns: Sequence[float | None]
+) -> list[Json]:
     """`columns` are further values for each candidate."""
     rows = score.pool.rows
     p = score.probabilities.p[rows]

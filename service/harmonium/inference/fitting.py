@@ -1,15 +1,28 @@
 """Fitting one model to data."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+import numpy as np
+
+from harmonium.arrays import Floats
 from harmonium.errors import Notice, Refusal
 from harmonium.frameworks.grammar import Grammar
-from harmonium.inference.parameters import Estimates, estimates
+from harmonium.inference.criteria import Criteria, criteria
+from harmonium.inference.diagnostics import bounding_notices
+from harmonium.inference.parameters import estimates
 from harmonium.inference.scores import Score, score
+from harmonium.learning.estimates import Estimated, Estimates
 from harmonium.learning.model import Learned, Model
+from harmonium.pooling import Pool
 from harmonium.running import SERIAL, Runner
 from harmonium.tableaux import Tableaux
+
+_NOT_CONVERGED = Notice(
+    "not_converged",
+    "The search stopped before it reached an optimum, so there are no standard errors. Try more `restarts`, "
+    "or a tighter prior.",
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +32,17 @@ class Fit:
     score: Score
     estimates: Estimates
     notices: tuple[Notice, ...]
+
+    @property
+    def conditional(self) -> bool:
+        """Whether the log likelihood is that given shrunken offsets, each a fraction of a parameter."""
+        return isinstance(self.learned, Estimated)
+
+    @property
+    def criteria(self) -> Criteria:
+        n = float(self.score.pool.problems.counts.sum())
+        found = criteria(self.score.log_likelihood, self.estimates.n_identified, n)
+        return replace(found, bic=None) if self.conditional else found
 
 
 def default_lapse(grammars: Iterable[Grammar]) -> float:
@@ -37,7 +61,29 @@ def fit(data: Tableaux, model: Model, lapse: float, seed: int, runner: Runner = 
     pool = model.template.pooled(data)
     learned = model.learner.learn(model, pool.problems, lapse, seed, runner)
     scored = score(learned.grammar, data, lapse, seed, pool=pool)
-    notices = learned.notices + scored.notices
-    if not learned.converged:
-        notices += (Notice("not_converged", "The search stopped before it reached an optimum."),)
-    return Fit(model, learned, scored, estimates(model, learned, pool.problems, lapse, seed), notices)
+    known = estimates(model, learned, pool.problems, lapse, seed)
+    # A learner that has something to say has said why it did not converge.
+    notices = learned.notices or (() if learned.converged else (_NOT_CONVERGED,))
+    notices += known.notices + scored.notices + bounding_notices(learned.grammar, data, pool)
+    return Fit(model, learned, scored, known, notices)
+
+
+def relearn(model: Model, pool: Pool, counts: Floats, lapse: float, seed: int) -> Learned:
+    """Learn from other counts, given per original candidate, with no memory of the first fit.
+
+    The model is bound to the data, and the pool is its template's.
+    """
+    return model.learner.learn(model, pool.recounted(counts), lapse, seed, SERIAL)
+
+
+def rescore(grammar: Grammar, pool: Pool, counts: Floats, lapse: float, seed: int) -> Score:
+    """Score other counts, given per original candidate, without explaining the result."""
+    problems = pool.recounted(counts)
+    itself = Pool(problems, np.arange(len(problems.outputs)))
+    return score(grammar, problems, lapse, seed, pool=itself, explain=False)
+
+
+def refit(model: Model, pool: Pool, counts: Floats, lapse: float, seed: int) -> tuple[Learned, float | None]:
+    """`relearn`, and the log likelihood of those counts."""
+    learned = relearn(model, pool, counts, lapse, seed)
+    return learned, rescore(learned.grammar, pool, counts, lapse, seed).log_likelihood

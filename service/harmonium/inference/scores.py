@@ -32,8 +32,13 @@ def score(
     seed: int,
     standard_error: float = DEFAULT_STANDARD_ERROR,
     pool: Pool | None = None,
+    *,
+    explain: bool = True,
 ) -> Score:
-    """Predict the data and score them. `pool` saves pooling again, if the caller has it."""
+    """Predict the data and score them. `pool` saves pooling again, if the caller has it.
+
+    Without `explain`, the forms that owe their probability to the lapse are not examined.
+    """
     pool = pool or grammar.pooled(data)
     probabilities = grammar.predict(pool.problems, seed, standard_error)
     notices = _simulation_notices(probabilities, standard_error)
@@ -54,7 +59,7 @@ def score(
         return Score(pool, probabilities, None, None, (*notices, Notice("zero_probability", message)))
 
     guessed = seen[likelihood.log_guess[seen] - log_q > np.log(0.5)]
-    notices += _lapse_notices(grammar, data, pool, guessed) if len(guessed) else ()
+    notices += _lapse_notices(grammar, data, pool, guessed) if explain and len(guessed) else ()
     total = float(likelihood.counts[seen] @ log_q)
     return Score(pool, probabilities, total, _simulation_error(likelihood, probabilities, log_q), notices)
 

@@ -1,94 +1,128 @@
 """The fit operation."""
 
-from typing import get_args
+from collections.abc import Sequence
 
+import numpy as np
 from marshmallow import fields
 
-from harmonium.api.common import (
-    AnswerSchema,
-    ScoredSchema,
-    data_field,
-    dump_score,
-    figure,
-    lapse_field,
-    resolved_lapse,
-    seed_field,
-)
+from harmonium.api.common import ScoredSchema, dump_score
+from harmonium.api.estimates import EstimatesSchema, IntervalsSchema, dump_covariance, dump_estimates
 from harmonium.api.examples import tagalog
-from harmonium.api.fields import Flag, Integer, Items, Json, Number, Schema, Text, choice, doc
-from harmonium.api.frameworks import dump_grammar, dump_model, grammar_field, model_field
+from harmonium.api.fields import Flag, Json, doc
+from harmonium.api.frameworks import dump_grammar, grammar_field
 from harmonium.api.operation import Operation
 from harmonium.api.predictions import dump_predictions, predictions_field
+from harmonium.api.problems import invalid
+from harmonium.api.reports import LearnerReportSchema
+from harmonium.api.statistics import (
+    CriteriaSchema,
+    ModelRequestSchema,
+    SummarisedSchema,
+    fitting_seconds,
+    model_and_lapse,
+    model_settings,
+    observations_field,
+    observed_data,
+)
+from harmonium.api.summaries import fit_summary
+from harmonium.api.varying import VaryingReportSchema
+from harmonium.arrays import Floats
 from harmonium.errors import within
-from harmonium.inference.fitting import fit, require_observations
-from harmonium.inference.parameters import Status
+from harmonium.inference.diagnostics import deviance, proportion_notices, residuals
+from harmonium.inference.fitting import Fit, fit
+from harmonium.inference.intervals import Intervals, intervals
 from harmonium.running import Runner
 
 
-class FitRequestSchema(Schema):
+class FitRequestSchema(ModelRequestSchema):
     """Observed tableaux, and the model to fit to them."""
 
-    data = data_field("The tableaux, with frequencies.")
-    model = model_field(required=True)
-    lapse = lapse_field()
     predictions = Flag(load_default=True, metadata=doc("Whether the answer includes the predictions."))
-    seed = seed_field()
+    residuals = Flag(load_default=False, metadata=doc("Whether the predictions include residuals."))
+    covariance = Flag(load_default=False, metadata=doc("Whether the answer includes the covariance."))
+    intervals = fields.Nested(IntervalsSchema, metadata=doc("Asks for confidence intervals."))
 
 
-class ParameterSchema(Schema):
-    """One weight, ranking value or probability."""
-
-    name = Text(required=True, metadata=doc("Its constraint, or its factor and level."))
-    estimate = Number(required=True, metadata=doc("The fitted value."))
-    standard_error = figure("null where it would mislead.")
-    status = choice(*get_args(Status), required=True, metadata=doc("What holds it at its value."))
-
-
-class FitAnswerSchema(ScoredSchema, AnswerSchema):
+class FitAnswerSchema(
+    ScoredSchema, CriteriaSchema, EstimatesSchema, LearnerReportSchema, VaryingReportSchema, SummarisedSchema
+):
     """A fitted grammar, and how well it fits."""
 
     grammar = grammar_field("Ready for `predict`, `simulate` and `compare`.", required=True)
-    n_parameters = Integer(required=True, metadata=doc("How many parameters the data identify."))
-    n_parameters_nominal = Integer(required=True, metadata=doc("How many were free to vary."))
-    n_observations = Number(required=True, metadata=doc("The sum of the frequencies."))
+    n_observations = observations_field()
     converged = Flag(required=True, metadata=doc("Whether the search reached an optimum."))
-    parameters = Items(fields.Nested(ParameterSchema), required=True, metadata=doc("In the data's order."))
     predictions = predictions_field(required=False)
 
 
 def _run(request: Json, runner: Runner) -> Json:
-    data, model = request["data"], request["model"]
-    lapse = resolved_lapse(request, [model.template])
-    with within("data"):
-        require_observations(data)
+    if request["residuals"] and not request["predictions"]:
+        raise invalid("Residuals come with the predictions. Set `predictions` to true.", "residuals")
+    data, seed = observed_data(request), request["seed"]
+    model, lapse = model_and_lapse(request)
     with within("model"):
-        fitted = fit(data, model, lapse, request["seed"], runner)
-    grammar = fitted.learned.grammar
+        fitted = fit(data, model, lapse, seed, runner)
+    grammar, k, n = fitted.learned.grammar, fitted.estimates.n_identified, float(data.counts.sum())
+    settings, limits = model_settings(request, fitted.model, lapse), None
+    if plan := request.get("intervals"):
+        settings["intervals"] = vars(plan)
+        with within("intervals"):
+            limits = intervals(fitted, data, plan, lapse, seed, runner, predictions=request["predictions"])
+    misfit = deviance(grammar, data, fitted.score, lapse)
     answer = {
         "grammar": dump_grammar(grammar),
         **dump_score(fitted.score),
-        "n_parameters": fitted.estimates.n_identified,
-        "n_parameters_nominal": fitted.estimates.n_nominal,
-        "n_observations": data.counts.sum(),
+        "n_observations": n,
+        **vars(fitted.criteria),
         "converged": fitted.learned.converged,
-        "parameters": fitted.estimates.parameters,
+        **dump_estimates(fitted.estimates, limits),
+        "deviance": misfit and misfit.total,
+        "degrees_of_freedom": misfit and max(misfit.n_saturated - k, 0),
+        "worst_tableaux": misfit.worst if misfit else (),
         **fitted.learned.report,
-        "warnings": fitted.notices,
-        "settings": {"model": dump_model(fitted.model), "lapse": lapse, "weighting": data.weighting},
-        "seed": request["seed"],
+        "warnings": proportion_notices(data) + fitted.notices + (limits.notices if limits else ()),
+        "settings": settings,
+        "seed": seed,
     }
+    if request["covariance"]:
+        answer["covariance"] = dump_covariance(fitted.estimates)
+    answer["summary"] = fit_summary(answer)
     if request["predictions"]:
-        answer["predictions"] = dump_predictions(grammar, data, fitted.score)
+        columns = _further_columns(request, fitted, limits, lapse)
+        answer["predictions"] = dump_predictions(grammar, data, fitted.score, **columns)
     return answer
+
+
+def _further_columns(
+    request: Json, fitted: Fit, limits: Intervals | None, lapse: float
+) -> dict[str, Sequence[float | None]]:
+    columns: dict[str, Floats] = {}
+    if request["residuals"]:
+        columns["residual"] = residuals(request["data"], fitted.score, lapse)
+    if limits is not None and limits.probabilities is not None:
+        pool = fitted.score.pool
+        columns["lower"], columns["upper"] = limits.probabilities[pool.problems.forms[pool.rows]].T
+    return {
+        name: np.where(np.isfinite(column), column, np.array(None)).tolist()
+        for name, column in columns.items()
+    }
+
+
+def _seconds(request: Json) -> float:
+    model, data, refits = request["model"], request["data"], 0
+    if plan := request.get("intervals"):
+        # A parameter's profile takes about eight short climbs, as long as two fits.
+        refits = {"wald": 0, "profile": 2 * len(data.constraints), "bootstrap": plan.resamples}[plan.method]
+    return fitting_seconds(model, data, refits=refits)
 
 
 OPERATION = Operation(
     name="fit",
     summary="Fit a grammar to observed frequencies",
-    description="Finds the grammar of a framework that best accounts for the data.",
+    description="Finds the grammar of a framework that best accounts for the data, with standard errors, "
+    "diagnostics and, on request, confidence intervals.",
     request=FitRequestSchema,
     answer=FitAnswerSchema,
     run=_run,
-    seconds=lambda request: request["model"].learner.seconds(request["model"], request["data"]),
+    seconds=_seconds,
     example=lambda: {"data": tagalog(), "model": {"framework": "maxent"}},
 )
