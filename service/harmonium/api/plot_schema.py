@@ -27,7 +27,7 @@ from harmonium.frameworks.grammar import Grammar
 # Past these, a figure cannot be read.
 MOST_PANELS = 12
 MOST_ROWS = 200
-MOST_ALONG_X = 50
+MOST_ALONG_X = 40
 MOST_LINES = 20
 MOST_CURVE_POINTS = 10_001
 
@@ -202,7 +202,7 @@ class PlotRequestSchema(Schema):
 
 
 class Named(NamedTuple):
-    name: str
+    name: str  # empty for a fit
     grammar: Grammar
     path: Path  # its place in the request
 
@@ -212,7 +212,7 @@ def grammars_of(request: Json) -> list[Named]:
     named = [
         Named(name, grammar, ("grammars", name)) for name, grammar in request.get("grammars", {}).items()
     ]
-    named.append(Named("Predicted", request.get("fit", {}).get("grammar"), ("fit", "grammar")))
+    named.append(Named("", request.get("fit", {}).get("grammar"), ("fit", "grammar")))
     for place, model in enumerate(request.get("comparison", {}).get("models", ())):
         named.append(Named(model["name"], model.get("grammar"), ("comparison", "models", place, "grammar")))
     return [each for each in named if each.grammar is not None]

@@ -1,6 +1,6 @@
 """From a loaded request to the plain values that each plot draws. Importing this loads matplotlib."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import fields
 from itertools import pairwise
 from math import inf
@@ -30,6 +30,7 @@ from harmonium.plots.sheet import Sheet
 
 # What a grammar's numbers are called, by the member that holds them.
 _SCALES = {"weights": "Weight", "ranking_values": "Ranking value", "probabilities": "Probability"}
+_MOST_LEVELS = {"x": MOST_ALONG_X, "lines": MOST_LINES}
 _Z = 1.96
 
 
@@ -55,21 +56,18 @@ def _families(sheet: Sheet, request: Json) -> Figure:
         if not spare:
             raise Refusal("The only factor must go along the horizontal axis. Give it as `x`.", "lines")
         x = spare[0]
-    along, across = _factor(request, "x", x, MOST_ALONG_X), _factor(request, "lines", lines, MOST_LINES)
-    return predictions.families(sheet, data, _target(request), _predicted(request), along, across)
+    along, across = _factors(request, x=x, lines=lines)
+    target = rates.target(data, request.get("outcome"))
+    return predictions.families(sheet, data, target, _predicted(request), along, across)
 
 
 def _sigmoids(sheet: Sheet, request: Json) -> Figure:
-    lines = _factor(request, "lines", request.get("lines"), MOST_LINES)
+    (lines,) = _factors(request, lines=request.get("lines"))
     return predictions.sigmoids(sheet, request["data"], _target(request), _predicted(request), lines)
 
 
 def _scatter(sheet: Sheet, request: Json) -> Figure:
-    data = request["data"]
-    # With two forms to a tableau, the second would only mirror the first.
-    paired = data.outcomes is None and (np.bincount(data.form_owners) == 2).all()
-    target = _target(request) if "outcome" in request or paired else None
-    return predictions.scatter(sheet, data, target, _predicted(request))
+    return predictions.scatter(sheet, request["data"], _target(request), _predicted(request))
 
 
 def _weights(sheet: Sheet, request: Json) -> Figure:
@@ -83,7 +81,7 @@ def _weights(sheet: Sheet, request: Json) -> Figure:
     for each in weighted:
         dots = [_dot(parameter) for parameter in fit.get("parameters", ())]
         dots = dots or [Dot(*item) for item in getattr(each.grammar, "by_name", {}).items()]
-        panels.append(Panel("" if fit else each.name, _scale(each.grammar), dots))
+        panels.append(Panel(each.name, _scale(each.grammar), dots))
     _check_rows({canonical(dot.name) for panel in panels for dot in panel.dots}, *weighted[0].path)
     asked = fit.get("settings", {}).get("intervals")
     whiskers = f"± {_Z} standard errors"
@@ -150,7 +148,7 @@ def _hasse(sheet: Sheet, request: Json) -> Figure:
     if rankings is None:
         return hasse.diagram(sheet, names, _dominance(names, _pairs(only)))
     notes = (
-        ("Required rankings.", True),
+        ("Required: higher is heavier." if _scale(only.grammar) else "Required rankings.", True),
         ("Conditions of the form ‘A or B ≫ C’ also hold, and are not drawn.", rankings.get("conditions")),
         ("Some pairs were not examined.", rankings.get("undecided")),
     )
@@ -196,14 +194,22 @@ def _predicted(request: Json) -> list[rates.Predicted]:
 
 
 def _target(request: Json) -> rates.Target:
-    return rates.target(request["data"], request.get("outcome"))
+    data = request["data"]
+    return rates.target(data, request["outcome"]) if "outcome" in request else rates.everything(data)
 
 
-def _factor(request: Json, member: str, name: str | None, most: int) -> rates.Factor:
-    data, order = request["data"], request.get("levels", {})
-    locate(order, list(data.factors), "a factor in the data", "levels")
-    with within(member if member in request else "data"):
-        return rates.factor(data, name, order, most)
+def _factors(request: Json, **names: str | None) -> Iterator[rates.Factor]:
+    """The factors named for `x` and `lines`, with the levels that the request chooses."""
+    data, orders = request["data"], {}
+    for key, levels in request.get("levels", {}).items():
+        with within("levels", key):
+            locate([key], [name for name in names.values() if name], "a factor of this plot")
+            locate(levels, list(dict.fromkeys(data.levels(key))), "a level of this factor")
+        orders[canonical(key)] = levels
+    for member, name in names.items():
+        with within(member if member in request else "data"):
+            chosen = rates.factor(data, name, _MOST_LEVELS[member], orders.get(canonical(name or ""), ()))
+        yield chosen
 
 
 def _scale(grammar: Grammar) -> str:

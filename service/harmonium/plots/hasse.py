@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from math import ceil, sqrt
 
 import numpy as np
@@ -10,21 +9,20 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch, PathPatch
 from matplotlib.path import Path
-from scipy.optimize import isotonic_regression
 
 from harmonium.arrays import Bools, Floats, first_of_each, row_codes
 from harmonium.errors import Refusal
 from harmonium.names import quoted
+from harmonium.plots.layout import lay_out
 from harmonium.plots.sheet import GREY, INK, Sheet
 from harmonium.plots.text import FONT_SIZE, LINE, extent, label
 
 # Up to this many constraints, and as many lines, each constraint has a box of its own.
 MOST_SEPARATE = 12
-_PAD, _GAP, _DROP = 0.07, 0.14, 0.3  # inches: inside a box, between boxes, between layers
-_SWEEPS = 8
+_PAD, _GAP, _DROP = 0.07, 0.14, 0.22  # inches: inside a box, between boxes, between layers
 
 
-@dataclass
+@dataclass(frozen=True)
 class _Box:
     """Constraints set in columns. Without any, it is a bend in a line that passes its layer."""
 
@@ -49,8 +47,9 @@ def diagram(sheet: Sheet, names: Sequence[str], dominates: Bools, note: str = ""
     groups, covers = boxes(above[np.ix_(ranked, ranked)])
     members = [name for name, kept in zip(names, ranked, strict=True) if kept]
     nodes = [_Box.of([members[member] for member in group]) for group in groups]
-    layers, routes = _layered(nodes, covers)
-    x = _positions(nodes, layers, routes)
+    layout = lay_out([node.width for node in nodes], covers, _GAP)
+    layers, routes, x = layout.layers, layout.routes, layout.x
+    nodes += [_Box()] * (len(x) - len(nodes))
     if not ranked.all():
         loose = [name for name, kept in zip(names, ranked, strict=True) if not kept]
         nodes.append(_Box.of(["Unranked:", *loose]))
@@ -60,7 +59,7 @@ def diagram(sheet: Sheet, names: Sequence[str], dominates: Bools, note: str = ""
     heights = np.array([max(nodes[node].height for node in layer) for layer in layers])
     half = np.array([node.width / 2 for node in nodes])
     left, right = (x - half).min(), (x + half).max()
-    drop = min(_DROP + max(0, right - left - 3) * 0.05, 1) if len(routes) >= len(groups) else _DROP
+    drop = min(_DROP + 0.03 * (right - left), 1)  # lines that run far across need height to be followed
     tops = np.cumsum(heights + drop) - heights - drop
     y, reach = np.zeros(len(nodes)), np.zeros(len(nodes))
     for layer, top, height in zip(layers, tops, heights, strict=True):
@@ -110,43 +109,6 @@ def boxes(above: Bools) -> tuple[list[list[int]], Bools]:
     kinds = row_codes(np.hstack((above, above.T)))
     first = first_of_each(kinds)
     return [np.flatnonzero(kinds == kinds[one]).tolist() for one in first], covers[np.ix_(first, first)]
-
-
-def _layered(nodes: list[_Box], covers: Bools) -> tuple[list[list[int]], list[list[int]]]:
-    """The nodes of each layer, and those along each line. Bends are added to `nodes`."""
-    depth = np.zeros(len(nodes), dtype=np.intp)
-    for _ in nodes:
-        depth = (covers * (depth[:, None] + 1)).max(axis=0)
-    layers = [np.flatnonzero(depth == level).tolist() for level in range(depth.max(initial=-1) + 1)]
-    routes = []
-    for higher, lower in np.argwhere(covers).tolist():
-        route = [higher]
-        for layer in layers[depth[higher] + 1 : depth[lower]]:
-            layer.append(len(nodes))
-            route.append(len(nodes))
-            nodes.append(_Box())
-        routes.append([*route, lower])
-    return layers, routes
-
-
-def _positions(nodes: Sequence[_Box], layers: list[list[int]], routes: Sequence[Sequence[int]]) -> Floats:
-    """Sweep down and up, setting each node as near the mean of its neighbours as its layer allows."""
-    parents: list[list[int]] = [[] for _ in nodes]
-    children: list[list[int]] = [[] for _ in nodes]
-    for route in routes:
-        for higher, lower in pairwise(route):
-            parents[lower].append(higher)
-            children[higher].append(lower)
-    both = [up + down for up, down in zip(parents, children, strict=True)]
-    x, widths = np.zeros(len(nodes)), np.array([node.width + _GAP for node in nodes])
-    for neighbours, step in [(parents, 1), (children, -1)] * _SWEEPS + [(both, 1), (both, -1), (both, 1)]:
-        for layer in layers[::step]:
-            wanted = np.array([x[neighbours[node] or [node]].mean() for node in layer])
-            order = wanted.argsort(kind="stable")
-            layer[:] = [layer[place] for place in order]
-            packed = widths[layer].cumsum() - widths[layer] / 2
-            x[layer] = isotonic_regression(wanted[order] - packed).x + packed
-    return x
 
 
 def _draw_route(axes: Axes, x: Floats, y: Floats, reach: Floats, scale: float) -> None:

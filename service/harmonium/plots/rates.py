@@ -1,7 +1,7 @@
 """The numbers behind the plots of predictions."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -29,10 +29,23 @@ class Predicted:
 
 @dataclass(frozen=True, eq=False)
 class Target:
-    """The candidates whose rate is plotted."""
+    """The contestants whose rates are plotted: forms, or each tableau's candidates with one outcome."""
 
-    name: str
-    rows: Bools
+    name: str  # completes "Rate of ..."; empty for every form
+    contestants: Ints  # each candidate's, numbered through all tableaux
+    rows: Ints  # one candidate of each plotted contestant
+
+    def totals(self, values: Floats) -> Floats:
+        """Sum a value over the candidates of each plotted contestant."""
+        return np.bincount(self.contestants, values)[self.contestants[self.rows]].astype(np.float64)
+
+    def first(self, order: Ints) -> Ints:
+        """The candidate of each plotted contestant that comes first in an order of all candidates."""
+        present, places = np.unique(self.contestants[order], return_index=True)
+        return order[places[present.searchsorted(self.contestants[self.rows])]]
+
+    def where(self, kept: Bools) -> "Target":
+        return replace(self, rows=self.rows[kept])
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,9 +57,9 @@ class Factor:
 
 @dataclass(frozen=True, eq=False)
 class Rates:
-    """Observed and predicted rates in groups of tableaux."""
+    """Observed and predicted rates in groups of contestants."""
 
-    first: Ints  # one member of each group
+    tableaux: Ints  # one of each group
     sizes: Floats  # how many observations
     observed: Floats  # NaN without observations
     predicted: Floats
@@ -81,32 +94,40 @@ def predicted(name: str, grammar: Grammar, data: Tableaux, seed: int) -> Predict
 
 
 def target(data: Tableaux, outcome: str | None) -> Target:
-    """An outcome's candidates: by default the first outcome's, or with none, each tableau's first form."""
+    """An outcome: by default the first in the data, or if there is none, each tableau's first form."""
     labels = [None if label is None else canonical(label) for label in data.outcomes or ()]
     known = [label for label in dict.fromkeys(labels) if label is not None]
     if outcome is None and not known:
-        return Target("the first candidate", data.forms == data.forms[data.offsets[data.owners]])
+        return _first_forms(data)
     (place,) = [0] if outcome is None else locate([outcome], known, "an `outcome` in the data", "outcome")
-    rows = np.array([label == known[place] for label in labels])
-    split = rows != rows[first_of_each(data.forms)][data.forms]
+    marked = np.array([label == known[place] for label in labels])
+    split = marked != marked[first_of_each(data.forms)][data.forms]
     if split.any():
         raise Refusal(
             f"In {quoted([data.inputs[data.owners[split.argmax()]]])}, only some analyses of one overt form "
             f"have the outcome {quoted([known[place]])}, so its rate cannot be observed. Label them alike.",
             "data",
         )
-    return Target(f"‘{known[place]}’", rows)
+    rows = np.flatnonzero(marked)
+    _, places = np.unique(data.owners[rows], return_index=True)
+    return Target(f"‘{known[place]}’", 2 * data.owners + marked, rows[places])
 
 
-def factor(data: Tableaux, name: str | None, order: Mapping[str, Sequence[str]], most: int) -> Factor:
+def everything(data: Tableaux) -> Target:
+    """Every form; but where all tableaux have two, only one, which the other would mirror."""
+    if (np.bincount(data.form_owners) != 2).any():
+        return Target("", data.forms, first_of_each(data.forms))
+    usual = target(data, None)
+    return usual if len(usual.rows) == len(data) else _first_forms(data)
+
+
+def factor(data: Tableaux, name: str | None, most: int, order: Sequence[str] = ()) -> Factor:
     """A factor's levels: those in `order`, else all, by value if numbers and otherwise as they come."""
     if name is None:
         return Factor("", [""], np.zeros(len(data), dtype=np.intp))
     labels = data.levels(name)
-    levels = list(dict.fromkeys(labels))
-    if chosen := next((key for key in order if canonical(key) == canonical(name)), None):
-        levels = [levels[place] for place in locate(order[chosen], levels, f"a level of {quoted([name])}")]
-    elif all(map(_NUMERAL.fullmatch, levels)):
+    levels = list(order or dict.fromkeys(labels))
+    if not order and all(map(_NUMERAL.fullmatch, levels)):
         levels.sort(key=float)
     if len(levels) > most:
         raise Refusal(
@@ -117,37 +138,17 @@ def factor(data: Tableaux, name: str | None, order: Mapping[str, Sequence[str]],
     return Factor(name, levels, np.array([index.get(label, -1) for label in labels], dtype=np.intp))
 
 
-def eligible(data: Tableaux, chosen: Target, *factors: Factor) -> Ints:
-    """The tableaux that have the target, and are not left out by a factor."""
-    kept = data.totals(chosen.rows * 1.0) > 0
-    for each in factors:
-        kept &= each.places >= 0
-    if not kept.any():
-        raise Refusal(f"No tableau with these levels has a candidate with {chosen.name}.", "levels")
-    return np.flatnonzero(kept)
+def cells(data: Tableaux, chosen: Target, p: Floats, *factors: Factor) -> Rates:
+    """The rates at each combination of levels."""
+    chosen = _shown(data, chosen, *factors)
+    return _grouped(data, chosen, p, *(each.places[data.owners[chosen.rows]] for each in factors))[0]
 
 
-def target_rates(data: Tableaux, chosen: Target, p: Floats, tableaux: Ints, *keys: Floats | Ints) -> Rates:
-    """The target's rate in the groups of `tableaux` that agree in all the keys, which are per tableau."""
-    hits, sizes = data.totals(data.counts * chosen.rows), data.totals(data.counts)
-    groups = row_codes(np.column_stack(keys)[tableaux] + 0.0)
-    return _grouped(tableaux, groups, hits, sizes, data.totals(p * chosen.rows))
-
-
-def problem_rates(data: Tableaux, chosen: Target | None, models: Sequence[Predicted]) -> list[Rates]:
-    """Each model's rate of the target, or of every form, in tableaux that nothing tells apart."""
+def problems(data: Tableaux, chosen: Target, models: Sequence[Predicted]) -> list[Rates]:
+    """Each model's rates in the groups of tableaux that no constraint or model tells apart."""
     rows = pool(data).rows
-    if chosen is not None:
-        shares = [data.totals(model.p * chosen.rows).round(9) for model in models]
-        first = np.minimum.reduceat(np.where(chosen.rows, rows, len(rows)), data.offsets[:-1])
-        tableaux = eligible(data, chosen)
-        return [target_rates(data, chosen, model.p, tableaux, first, *shares) for model in models]
-    first = np.full(len(data.form_owners), len(rows))
-    np.minimum.at(first, data.forms, rows)
-    shares = [data.by_form(model.p) for model in models]
-    groups = row_codes(np.column_stack([first, *shares]).round(9))
-    hits, sizes = data.by_form(data.counts), data.totals(data.counts)[data.form_owners]
-    return [_grouped(np.arange(len(groups)), groups, hits, sizes, p) for p in shares]
+    keys = [rows[chosen.first(rows.argsort())], *(chosen.totals(model.p) for model in models)]
+    return [_grouped(data, chosen, model.p, *keys)[0] for model in models]
 
 
 def sigmoid(data: Tableaux, chosen: Target, model: Predicted, lines: Factor) -> Sigmoid | None:
@@ -155,20 +156,41 @@ def sigmoid(data: Tableaux, chosen: Target, model: Predicted, lines: Factor) -> 
     harmonies = _harmonies(model.grammar, data)
     if harmonies is None:
         return None
-    tableaux = np.intersect1d(eligible(data, chosen, lines), data.owners[~chosen.rows])
-    if not len(tableaux):
-        raise Refusal(f"No tableau has both {chosen.name} and a rival to it.", "data")
-    best, rival = (
-        np.lexsort((harmonies, ~side, data.owners))[data.offsets[:-1]] for side in (chosen.rows, ~chosen.rows)
-    )
-    family = _family((data.violations[rival] - data.violations[best])[tableaux], lines.places[tableaux])
+    chosen = _shown(data, chosen, lines)
+    best, rival = _contests(data, chosen, harmonies)
+    contested = chosen.contestants[best] != chosen.contestants[rival]
+    if not contested.any():
+        raise Refusal("No tableau has a rival to the candidate that is plotted.", "data")
+    chosen, best, rival = chosen.where(contested), best[contested], rival[contested]
+    levels = lines.places[data.owners[best]]
+    family = _family(data.violations[rival] - data.violations[best], levels)
     partial = _harmonies(model.grammar, replace(data, violations=data.violations * family))
     assert partial is not None
     shift = partial[rival] - partial[best]
-    x = (harmonies[rival] - harmonies[best] - shift).round(9)
-    shares = data.totals(model.p * chosen.rows).round(9)
-    rates = target_rates(data, chosen, model.p, tableaux, lines.places, x, shares)
-    return Sigmoid(rates, x[rates.first], shift[rates.first])
+    x = harmonies[rival] - harmonies[best] - shift
+    rates, first = _grouped(data, chosen, model.p, levels, x, chosen.totals(model.p))
+    return Sigmoid(rates, x[first], shift[first])
+
+
+def _first_forms(data: Tableaux) -> Target:
+    return Target("first candidate", data.forms, data.offsets[:-1])
+
+
+def _shown(data: Tableaux, chosen: Target, *factors: Factor) -> Target:
+    for each in factors:
+        chosen = chosen.where(each.places[data.owners[chosen.rows]] >= 0)
+    if not len(chosen.rows):
+        raise Refusal("No tableau has both these levels and the outcome that is plotted.", "levels")
+    return chosen
+
+
+def _contests(data: Tableaux, chosen: Target, harmonies: Floats) -> tuple[Ints, Ints]:
+    """Each contestant's best candidate, and the best of its rivals; one of its own if it has none."""
+    order, starts = np.lexsort((harmonies, data.owners)), data.offsets[:-1]
+    leading = chosen.contestants == chosen.contestants[order[starts]][data.owners]
+    runners_up = np.lexsort((harmonies, leading, data.owners))[starts]
+    best = chosen.first(order)
+    return best, np.where(leading[best], runners_up[data.owners[best]], order[starts][data.owners[best]])
 
 
 def _harmonies(grammar: Grammar, data: Tableaux) -> Floats | None:
@@ -184,13 +206,15 @@ def _family(differences: Floats, levels: Ints) -> Bools:
     return steady & (differences != differences[0]).any(axis=0)
 
 
-def _grouped(members: Ints, groups: Ints, hits: Floats, sizes: Floats, p: Floats) -> Rates:
-    """Predictions are averaged with the weights that observations have, so that the two compare."""
-    totals = np.bincount(groups, sizes[members]).astype(np.float64)
-    weights = np.where(totals[groups] > 0, sizes[members], 1.0)
-    return Rates(
-        members[first_of_each(groups)],
-        totals,
-        np.bincount(groups, hits[members]) / np.where(totals > 0, totals, np.nan),
-        np.bincount(groups, weights * p[members]) / np.bincount(groups, weights),
-    )
+def _grouped(data: Tableaux, chosen: Target, p: Floats, *keys: Floats | Ints) -> tuple[Rates, Ints]:
+    """Merge the contestants that agree in all the keys. Also gives the first of each group.
+
+    Predictions are averaged with the weights that observations have, so that the two compare.
+    """
+    groups, tableaux = row_codes(np.column_stack(keys).round(9) + 0.0), data.owners[chosen.rows]
+    counts, first = data.totals(data.counts)[tableaux], first_of_each(groups)
+    sizes = np.bincount(groups, counts).astype(np.float64)
+    weights = np.where(sizes[groups] > 0, counts, 1.0)
+    observed = np.bincount(groups, chosen.totals(data.counts)) / np.where(sizes > 0, sizes, np.nan)
+    expected = np.bincount(groups, weights * chosen.totals(p)) / np.bincount(groups, weights)
+    return Rates(tableaux[first], sizes, observed, expected), first

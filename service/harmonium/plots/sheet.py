@@ -129,7 +129,7 @@ class Sheet:
             if place % columns:
                 axes.tick_params(labelleft=False)
             else:
-                axes.set_ylabel(label(y_label, 28))
+                axes.set_ylabel(label(y_label, max(28, int(min(each, 2.6) * 14))))
         return figure, panels
 
 
@@ -147,7 +147,7 @@ def _add_legend(figure: Figure, legend: Legend, width: float) -> float:
     names = [label(name) for name, _ in legend.entries]
     keys = [Line2D([], [], **{"color": INK, **look}) for _, look in legend.entries]
     title = legend.title and label(legend.title, int(width * 12))
-    wide, tall = extent(names)
-    rows = ceil(len(names) / max(1, int(width / (wide + 0.5))))
+    widths = [extent([name])[0] + 0.48 for name in names]
+    rows = 1 if sum(widths) < width else ceil(len(names) / max(1, int(width / max(widths))))
     figure.legend(keys, names, title=title, loc="outside lower center", ncols=ceil(len(names) / rows))
-    return rows * (tall + 0.03) + (extent([title])[1] if title else 0) + LINE
+    return rows * (extent(names)[1] + 0.03) + (extent([title])[1] if title else 0) + LINE

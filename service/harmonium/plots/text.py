@@ -21,10 +21,9 @@ _STRANDED_MARKS = re.compile("\n([\u0300-\u036f\u1dc0-\u1dff]+)")
 
 def label(name: str, columns: int = 36, lines: int = 3) -> str:
     """A name wrapped to so many columns, with the middle cut from one that needs more lines."""
-    text = " ".join(canonical(name).split())
-    if len(text) > (most := columns * lines):
-        text = f"{text[: most // 2]}…{text[-(most // 3) :]}"
-    text = "".join(char if _drawable(char) else f"<U+{ord(char):04X}>" for char in text)
+    most = columns * lines
+    text = _shortened(" ".join(canonical(name).split()), most)
+    text = _shortened("".join(char if _drawable(char) else f"<U+{ord(char):04X}>" for char in text), most)
     return _STRANDED_MARKS.sub("\\1\n", textwrap.fill(text, columns))
 
 
@@ -35,6 +34,10 @@ def extent(labels: Iterable[str]) -> tuple[float, float]:
     lines = {line for text in split for line in text if line}
     widths = [text_to_path.get_text_width_height_descent(line, font, False)[0] for line in lines]
     return max(widths, default=0) / 72, max(map(len, split), default=1) * LINE
+
+
+def _shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most // 2]}…{text[-(most // 3) :]}"
 
 
 def _drawable(char: str) -> bool:

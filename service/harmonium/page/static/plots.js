@@ -1,0 +1,67 @@
+// Plots, each with its choices and downloads.
+
+import { file } from "./api.js";
+import { fill, h, menu } from "./dom.js";
+import { downloads, Slot } from "./slot.js";
+import { factorsOf, outcomesOf } from "./tableaux.js";
+
+// As many levels as the service draws along an axis, and as lines.
+const MOST = { x: 40, lines: 20, outcomes: 50 };
+
+/** `choices` are {member, label, options}; the request has each one's value, unless that is empty. */
+export function plot(signal, title, about, request, choices = []) {
+  const slot = new Slot(signal);
+  const picture = h("div");
+  const chosen = new Map(choices.map(({ member, options }) => [member, options[0][0]]));
+
+  function draw() {
+    const body = { ...request, ...Object.fromEntries([...chosen].filter(([, value]) => value)) };
+    const formats = ["svg", "png", "pdf"].map((format) => [format.toUpperCase(), "plot", { ...body, format }]);
+    fill(picture);
+    slot.run("Drawing", (task) => file("plot", body, task), (made) => {
+      const src = URL.createObjectURL(made);
+      const { signal } = slot;
+      signal.addEventListener("abort", () => URL.revokeObjectURL(src));
+      fill(picture, h("img", { src, alt: `${title}. ${about}` }), downloads(signal, "Download:", ...formats));
+    });
+  }
+
+  const menus = choices
+    .filter(({ options }) => options.length > 1)
+    .map(({ member, label, options }) =>
+      menu(label, options, chosen.get(member), (value) => {
+        chosen.set(member, value);
+        draw();
+      }),
+    );
+  draw();
+  return h(
+    "figure",
+    {},
+    h("figcaption", {}, h("h3", {}, title), h("span", { class: "quiet" }, about)),
+    menus.length > 0 && h("div", { class: "controls" }, menus),
+    slot.element,
+    picture,
+  );
+}
+
+/** The plots of predictions that these data and grammars allow. */
+export function predictionPlots(signal, data, comparison) {
+  const same = (names) => names.map((name) => [name, name]);
+  const factors = [...factorsOf(data)].reverse().sort(([, a], [, b]) => b - a);
+  const upTo = (most) => factors.filter(([, levels]) => levels > 1 && levels <= most).map(([name]) => name);
+  const along = upTo(MOST.x);
+  const [others, first] = [false, true].map((is) => upTo(MOST.lines).filter((name) => (name === along[0]) === is));
+  const x = { member: "x", label: "Along the axis", options: same(along) };
+  const lines = { member: "lines", label: "A line for each", options: [...same(others), ["", "(one line)"], ...same(first)] };
+  const labels = same(outcomesOf(data).slice(0, MOST.outcomes));
+  const outcome = labels.length ? [{ member: "outcome", label: "Outcome", options: labels }] : [];
+  const draw = (kind, title, about, choices) => plot(signal, title, about, { kind, data, comparison }, choices);
+  return [
+    along.length > 0 &&
+      draw("families", "Intersecting families", "The observed rates, beside each model’s.", [x, lines, ...outcome]),
+    draw("scatter", "Observed against predicted", "A perfect fit lies on the diagonal. Larger points have more observations.", outcome),
+    comparison.models.some(({ grammar }) => grammar?.weights) &&
+      draw("sigmoids", "Sigmoids", "A candidate’s rate against its lead in harmony over its best rival.", [lines, ...outcome]),
+  ];
+}
