@@ -186,3 +186,7 @@ class ContinuousGrammar(Grammar):
     @abstractmethod
     def surface(self, problems: Tableaux, wanted: Bools, seed: int) -> Surface:
         """The surface on which to fit; if simulated, it is centred on this grammar's values."""
+
+    def sketch(self, problems: Tableaux, wanted: Bools, seed: int) -> Surface:
+        """The surface on which a search begins. A cheaper one than `surface` leads to it by `refined`."""
+        return self.surface(problems, wanted, seed)

@@ -96,7 +96,8 @@ def simulate(
         for replicate, normals in draws.batches(count):
             wins[replicate, rows] += tally(normals, chosen)
         count = total = total + count
-        replicates[:, rows] = wins[:, rows] / total
+        # A tally may leave draws out, so the wins are shares of those that it counted.
+        replicates[:, rows] = wins[:, rows] / problems.totals(wins.T).T[:, problems.owners[rows]]
         loose = replicates[:, rows].std(axis=0, ddof=1) > standard_error * np.sqrt(REPLICATES)
         chosen = np.unique(problems.owners[rows[loose]])
     log_p = exact.log_p.copy()

@@ -8,6 +8,7 @@ import numpy as np
 from harmonium.arrays import Floats
 from harmonium.frameworks.grammar import ContinuousGrammar, Surface
 from harmonium.learning.ascent import TOLERANCE, Summit, ascend
+from harmonium.learning.compass import compass
 from harmonium.learning.likelihood import Likelihood, Slope
 from harmonium.learning.model import Learned, Learner, Model, Restraints
 from harmonium.running import Runner, stream
@@ -45,12 +46,17 @@ class Objective:
         information.flat[:: len(values) + 1] += self.restraints.precision
         return Slope(value - float(pull @ distance) / 2, gradient - pull, information)
 
+    def height(self, values: Floats) -> float:
+        return self(values).value
+
     def climb(self, start: Floats, tolerance: float = TOLERANCE) -> Summit:
         """The nearest summit. A simulated surface is refined around each summit until it is final."""
         objective, lower, upper = self, self.restraints.lower, self.restraints.upper
         values = start.clip(lower, upper)
         for _ in range(MOST_REFINEMENTS):
             surface = objective.surface
+            if not surface.smooth:
+                return compass(objective.height, values, lower, upper, self.units)
             low, high = values - surface.reach * self.units, values + surface.reach * self.units
             summit = ascend(
                 objective,
@@ -80,7 +86,9 @@ class MaximumLikelihood(Learner):
         assert isinstance(template, ContinuousGrammar)
         restraints = model.restraints(template)
         start = template.start(problems).clip(restraints.lower, restraints.upper)
-        objective = Objective.around(template.with_values(start), problems, restraints, lapse, seed)
+        likelihood = Likelihood(problems, lapse)
+        sketch = template.with_values(start).sketch(problems, likelihood.wanted, seed)
+        objective = Objective(sketch, likelihood, restraints, template.units(problems))
         single_peak = template.concave(problems) and problems.overt is None
         if single_peak and lapse:
             start = replace(objective, likelihood=Likelihood(problems, 0.0)).climb(start).values

@@ -1,14 +1,23 @@
-"""The grammar."""
+"""The grammar, which sends each tableau to an exact form or to simulation."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
-from harmonium.arrays import Bools, Floats, Ints, safe_log
+from harmonium.arrays import Bools, Floats, Ints, row_codes, safe_log
 from harmonium.frameworks.grammar import DEFAULT_STANDARD_ERROR, ContinuousGrammar, Probabilities, Surface
+from harmonium.frameworks.noisy_hg import lattice
+from harmonium.frameworks.noisy_hg.attainment import attainable
+from harmonium.frameworks.noisy_hg.drawing import Wins, draw_winners
+from harmonium.frameworks.noisy_hg.plan import Plan
+from harmonium.frameworks.noisy_hg.smoothing import STAGES, Schedule
 from harmonium.frameworks.noisy_hg.variety import Variety
-from harmonium.running import stream
+from harmonium.frameworks.simulation import BATCH, simulate
 from harmonium.tableaux import Tableaux
+
+# Trials that have tied this many times running are drawn from the probabilities instead.
+MOST_REDRAWS = 50
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -16,44 +25,131 @@ class NoisyHG(Variety, ContinuousGrammar):
     framework = "noisy_hg"
 
     @property
+    def shift_invariant(self) -> bool:  # type: ignore[override]
+        return self.exponential
+
+    @property
     def default_lower_bound(self) -> float:
-        return -np.inf if self.noisy_weights == "exponential" else 0.0
+        return -np.inf if self.exponential else 0.0
 
     def predict(
         self, problems: Tableaux, seed: int, standard_error: float = DEFAULT_STANDARD_ERROR
     ) -> Probabilities:
-        rng, trials = stream(seed, "noisy_hg"), int(0.04 / standard_error**2) + 1
-        every = np.arange(len(problems))
-        replicates = np.array([self.sample(problems, every, trials, rng) / trials for _ in range(8)])
-        return Probabilities(safe_log(replicates.mean(axis=0)), replicates, 1 / (8 * trials))
+        plan = Plan(self, problems)
+        found, rest = self._exact(plan)
+        if len(rest):
+            wins = Wins(self, plan.problems, plan.copies, rest)
+            tally = partial(wins, self.values)
+            found = simulate(plan.problems, rest, wins.dimensions, tally, seed, standard_error, found)
+        return plan.contenders.spread(found)
+
+    def _exact(self, plan: Plan) -> tuple[Probabilities, Ints]:
+        """The probabilities that need no simulation, and the tableaux that do."""
+        problems, rest = plan.problems, plan.rest.tolist()
+        p, resolution = np.ones(len(problems.outputs)), 0.0
+        for form in plan.forms:
+            p[form.rows] = form.table(self.values, derivatives=False)[:, 0]
+            resolution = max(resolution, form.resolution)
+        if lattice.suits(self):
+            for tableau in plan.rest.tolist():
+                rows = slice(*problems.offsets[tableau : tableau + 2])
+                if (race := lattice.clipped_race(self, self.values, problems.violations[rows])) is not None:
+                    p[rows], resolution = race, max(resolution, lattice.RESOLUTION)
+                    rest.remove(tableau)
+        return Probabilities(safe_log(np.minimum(p, 1)), resolution=resolution), np.array(rest, dtype=np.intp)
 
     def sample(self, problems: Tableaux, chosen: Ints, trials: int, rng: np.random.Generator) -> Ints:
-        wins = []
-        for t in chosen:
-            v = problems.violations[problems.offsets[t] : problems.offsets[t + 1]]
-            rows = 1 if self.noise.scope == "constraint" else len(v)
-            e = rng.normal(0, self.noise.sd, (trials, rows, v.shape[1]))
-            e = np.abs(e) if self.noise.distribution == "half_normal" else e
-            if self.noise.scope == "candidate":
-                h = v @ self.values + e[:, :, 0]
-            elif self.noise.stage == "pre":
-                x = self.values + e
-                x = np.exp(x) if self.noisy_weights == "exponential" else np.maximum(x, self.floor)
-                h = (x * v).sum(axis=2)
-            else:
-                x = self.values * v + e
-                h = np.where(v == 0, e * self.noise.zero_cells, np.where(x * v < self.floor, 0, x)).sum(
-                    axis=2
+        sizes = problems.sizes[chosen]
+        if trials * sizes.sum() > BATCH:
+            plan = Plan(self, problems)
+            exact, rest = self._exact(plan)
+            if not len(rest):
+                return self.sample_from(plan.contenders.spread(exact), problems, chosen, trials, rng)
+        left = np.full(len(chosen), trials)
+        wins = draw_winners(self, self.values, problems, chosen, left, rng)
+        if self.ties == "split":
+            return wins
+        starts = sizes.cumsum() - sizes
+        for _ in range(MOST_REDRAWS):
+            left = trials - np.add.reduceat(wins, starts)
+            if not (short := left > 0).any():
+                return wins
+            wins[short.repeat(sizes)] += draw_winners(
+                self, self.values, problems, chosen[short], left[short], rng
+            )
+        left = trials - np.add.reduceat(wins, starts)
+        if left.any():
+            found = self.predict(problems, int(rng.integers(2**31)))
+            for count in set(left.tolist()) - {0}:
+                wins[(left == count).repeat(sizes)] += self.sample_from(
+                    found, problems, chosen[left == count], count, rng
                 )
-            best = h <= h.min(axis=1, keepdims=True) + 1e-9
-            wins.append(np.bincount((best * rng.random(h.shape)).argmax(axis=1), minlength=len(v)))
-        return np.concatenate(wins)
+        return wins
 
-    def harmonies(self, problems: Tableaux) -> Floats:
-        return problems.violations @ self.values
+    def attainable(self, problems: Tableaux, rows: Ints) -> Bools:
+        violations, offsets = problems.violations, problems.offsets
+        tableaux = (violations[offsets[owner] : offsets[owner + 1]] for owner in problems.owners[rows])
+        return np.array(list(map(partial(attainable, self), violations[rows], tableaux)), dtype=np.bool_)
+
+    def harmonies(self, problems: Tableaux) -> Floats | None:
+        """With e = 0, so after clipping or exp; None if that is too large to write."""
+        if self.exponential and self.values.max(initial=0) > 600:
+            return None
+        return problems.violations @ self.penalties(self.values, 1.0, 0.0)
 
     def units(self, problems: Tableaux) -> Floats:
-        return np.full(len(self.constraints), self.noise.sd)
+        if self.noise_on_weights:
+            return np.full(len(self.constraints), self.noise.sd)
+        largest = np.abs(problems.violations - problems.violations[problems.offsets[problems.owners]]).max(
+            axis=0
+        )
+        return self.noise.sd / np.where(largest > 1e-100, largest, 1)
+
+    def start(self, problems: Tableaux) -> Floats:
+        if self.floor == -np.inf:
+            return np.zeros(len(self.constraints))
+        return self.floor + self.units(problems)
+
+    def concave(self, problems: Tableaux) -> bool:
+        """Log-concave noise gives each candidate, which wins on a convex set, a log-concave probability."""
+        return self.linear and self._smooth(problems)
+
+    def sketch(self, problems: Tableaux, wanted: Bools, seed: int) -> Surface:
+        return Schedule(Plan(self, problems, wanted), seed, self._smooth(problems)).surface(0)
 
     def surface(self, problems: Tableaux, wanted: Bools, seed: int) -> Surface:
-        raise NotImplementedError
+        schedule = Schedule(Plan(self, problems, wanted), seed, self._smooth(problems))
+        return schedule.surface(len(STAGES) - schedule.smooth)
+
+    def _smooth(self, problems: Tableaux) -> bool:
+        """False if shared `post` noise can cancel between two candidates whose harmonies still differ."""
+        if self.noise_on_weights or not self.shared:
+            return True
+        starts, violations = problems.offsets[:-1], problems.violations
+        noisy = self.loadings(violations)
+        if self.linear:
+            return bool(_kinds(problems, noisy) == _kinds(problems, violations))
+        marks = np.where(noisy, violations, np.nan)
+        return not (np.fmax.reduceat(marks, starts) > np.fmin.reduceat(marks, starts)).any()
+
+    def seconds(self, data: Tableaux) -> float:
+        sizes, width = data.sizes, len(self.constraints) or len(data.constraints)
+        normal = self.noise.distribution == "normal"
+        most_exact = 1
+        if normal and self.linear:
+            most_exact = 3 if self.shared else len(data.outputs)
+        elif normal and self.floor == 0:
+            most_exact = 2
+        if self.shared and not self.noise_on_weights and not self._smooth(data):
+            most_exact = 1
+        hard = int(sizes[sizes > most_exact].sum())
+        return (
+            2e-6 * len(data.outputs)
+            + (hard > 0) * 2e-3 * width
+            + hard * (3e-4 if self.shared else 2e-4 * width)
+        )
+
+
+def _kinds(problems: Tableaux, cells: Floats) -> int:
+    """How many distinct rows the tableaux have, each counted on its own."""
+    return int(row_codes(np.column_stack((problems.owners, cells + 0.0))).max())

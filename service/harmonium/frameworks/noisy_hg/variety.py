@@ -1,10 +1,11 @@
-"""The settings that make a variety of Noisy Harmonic Grammar."""
+"""The varieties of Noisy Harmonic Grammar: their settings, and what a cell adds to a harmony."""
 
 from dataclasses import dataclass, field
 from typing import Literal
 
 import numpy as np
 
+from harmonium.arrays import Bools, Floats
 from harmonium.errors import Refusal
 
 Scope = Literal["constraint", "cell", "candidate"]
@@ -24,6 +25,9 @@ class Noise:
     zero_cells: bool = False
     distribution: Distribution = "normal"
 
+    def from_normals(self, normals: Floats) -> Floats:
+        return self.sd * (normals if self.distribution == "normal" else np.abs(normals))
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Variety:
@@ -32,31 +36,68 @@ class Variety:
     ties: Ties = "split"
 
     @property
+    def shared(self) -> bool:
+        """Whether a tableau's candidates meet the same noise. If not, they are independent."""
+        return self.noise.scope == "constraint"
+
+    @property
     def noise_on_weights(self) -> bool:
         """Whether noise is added to the weights themselves, before they multiply the violations."""
         return self.noise.stage == "pre" and self.noise.scope != "candidate"
 
     @property
+    def exponential(self) -> bool:
+        return self.noisy_weights == "exponential"
+
+    @property
     def floor(self) -> float:
-        """The least that a noisy weight can be by clipping."""
+        """Where a noisy weight is clipped; −inf if nowhere."""
         if self.noise.scope == "candidate":
             return -np.inf
         return {"clipped": 0.0, "clipped_at_1": 1.0}.get(self.noisy_weights, -np.inf)
+
+    @property
+    def linear(self) -> bool:
+        """Whether a harmony is Σ w·v plus noise that does not depend on the weights."""
+        return self.floor == -np.inf and not self.exponential
+
+    def loadings(self, violations: Floats) -> Floats:
+        """What multiplies e in each cell. `candidate` noise is counted in the first column."""
+        if self.noise_on_weights:
+            return violations
+        if self.noise.scope == "candidate":
+            return np.zeros_like(violations) + (np.arange(violations.shape[-1]) == 0)
+        return ((violations != 0) | self.noise.zero_cells).astype(np.float64)
+
+    def penalties(self, weights: Floats, violations: Floats | float, noise: Floats | float) -> Floats:
+        """What cells add to their harmonies. Noise on weights is e; other noise is e times its loading."""
+        if not self.noise_on_weights:
+            cells = weights * violations + noise
+            return cells if self.linear else cells * (cells * violations >= 0)
+        noisy = weights + noise
+        return violations * (np.exp(noisy) if self.exponential else np.maximum(noisy, self.floor))
+
+    def slopes(self, penalties: Floats, violations: Floats | float) -> Floats:
+        """The derivatives of `penalties` with respect to the cells' weights."""
+        if self.exponential:
+            return penalties
+        unclipped: Bools = penalties != violations * self.floor if not self.linear else np.isfinite(penalties)
+        return unclipped * np.asarray(violations)
 
     def check_settings(self) -> None:
         """Refuse a combination that has no meaning."""
         if self.noise.zero_cells and (self.noise.stage == "pre" or self.noise.scope == "candidate"):
             raise Refusal(
-                "`zero_cells` needs noise that is added to cells after multiplying: `pre` noise is multiplied "
-                "by the cell's 0, and `candidate` noise is in no cell. Use the stage `post` with the scope "
-                "`constraint` or `cell`, or leave `zero_cells` out.",
+                "`zero_cells` needs noise that is added to cells after multiplying: `pre` noise is "
+                "multiplied by the cell's 0, and `candidate` noise is in no cell. Use the stage `post` with "
+                "the scope `constraint` or `cell`, or leave `zero_cells` out.",
                 "noise",
                 "zero_cells",
             )
         if self.noisy_weights in ("exponential", "clipped_at_1") and not self.noise_on_weights:
             raise Refusal(
-                f"`{self.noisy_weights}` transforms a weight plus its noise, but `post` and `candidate` noise "
-                "is not added to weights. Use the stage `pre` with the scope `constraint` or `cell`, or use "
-                "`clipped` or `unbounded`.",
+                f"`{self.noisy_weights}` transforms a weight plus its noise, but `post` and `candidate` "
+                "noise is not added to weights. Use the stage `pre` with the scope `constraint` or `cell`, "
+                "or use `clipped` or `unbounded`.",
                 "noisy_weights",
             )

@@ -1,0 +1,101 @@
+"""Exact probabilities for any number of candidates whose cells have their own noise, clipped at 0.
+
+Each harmony is a sum of censored normals: an atom at 0, and a density above it. The densities are
+convolved on a grid, and the race is run there. Its error is a power series in the grid's step, which
+Richardson's extrapolation removes.
+"""
+
+import numpy as np
+from scipy.special import log_ndtr, roots_sh_legendre
+
+from harmonium.arrays import Floats
+from harmonium.frameworks.noisy_hg.gaussian import TAIL, density, lengths
+from harmonium.frameworks.noisy_hg.variety import Variety
+
+RESOLUTION = 1e-7
+# Steps in the smallest standard deviation of a cell.
+GRIDS = np.array([6, 8, 12, 16, 24])
+MOST_POINTS = 2**23
+# ln of how much the convolution is damped over its period, so that what wraps around is lost.
+DAMPING = 24.0
+
+
+def suits(variety: Variety) -> bool:
+    noise = variety.noise
+    return (
+        noise.scope == "cell"
+        and variety.floor == 0
+        and noise.distribution == "normal"
+        and not noise.zero_cells
+    )
+
+
+def clipped_race(variety: Variety, weights: Floats, violations: Floats) -> Floats | None:
+    """p for one tableau; None if it has a negative violation, or the grid cannot reach RESOLUTION."""
+    if (violations < 0).any():
+        return None
+    _, first, kinds, copies = np.unique(
+        violations, axis=0, return_index=True, return_inverse=True, return_counts=True
+    )
+    violations = violations[first]
+    spreads = variety.loadings(violations) * variety.noise.sd
+    if not spreads.any():
+        return np.full(len(kinds), 1 / len(kinds))
+    unit = spreads[spreads > 0].min()
+    means, spreads = violations * weights / unit, spreads / unit
+    top = (np.maximum(means, 0).sum(axis=1) + TAIL * lengths(spreads) + 0.4 * spreads.sum(axis=1)).min()
+    if top * GRIDS[-1] * np.count_nonzero(spreads) > MOST_POINTS:
+        return None
+    scores = np.divide(means, spreads, out=np.full(means.shape, -np.inf), where=spreads > 0)
+    log_clipped = log_ndtr(-scores)
+    p = _at_zero(variety, log_clipped.sum(axis=1), copies)
+    error = 0.0
+    if top:
+        races = np.array([_above_zero(means, spreads, log_clipped, copies, top, 1 / grid) for grid in GRIDS])
+        above = _extrapolated(GRIDS, races)
+        p, error = p + above, np.abs(above - _extrapolated(GRIDS[1:], races[1:])).max()
+    total = p @ copies
+    return p[kinds] / total if total > 1e-6 and error < RESOLUTION * total else None
+
+
+def _at_zero(variety: Variety, log_atoms: Floats, copies: Floats) -> Floats:
+    """Each candidate's chance of winning with a harmony of 0."""
+    atoms = np.exp(log_atoms)
+    if variety.ties == "redraw":
+        absent = np.log(np.maximum(-np.expm1(log_atoms), 1e-300)) * copies
+        return -np.expm1(absent) * np.exp(absent.sum() - absent) / copies
+    # Those that tie draw lots u, and the lowest wins.
+    lots, lot_weights = roots_sh_legendre(int(8 + 4 * np.sqrt(copies.sum())))
+    unbeaten = np.log1p(-atoms[:, None] * lots)
+    return atoms * (np.exp(copies @ unbeaten - unbeaten) @ lot_weights)
+
+
+def _above_zero(
+    means: Floats, spreads: Floats, log_clipped: Floats, copies: Floats, top: float, step: float
+) -> Floats:
+    """Each candidate's chance of winning with a harmony between 0 and `top`, by the trapezoidal rule."""
+    from scipy.fft import irfft, next_fast_len, rfft  # slow to import
+
+    points = np.arange(int(top / step) + 2)
+    period = next_fast_len(2 * len(points), real=True)
+    damping = np.exp(-DAMPING * points / period)
+    spectra = np.ones((len(means), period // 2 + 1), dtype=np.complex128)
+    for column in np.flatnonzero(spreads.any(axis=0)):
+        rows = np.flatnonzero(spreads[:, column])
+        spread = spreads[rows, column, None]
+        masses = density((points * step - means[rows, column, None]) / spread) * (step / spread) * damping
+        masses[:, 0] = masses[:, 0] / 2 + np.exp(log_clipped[rows, column])
+        spectra[rows] *= rfft(masses, period)
+    masses = irfft(spectra, period)[:, : len(points)] / damping
+    tails = 1 - masses.cumsum(axis=1)
+    masses[:, 0] -= np.exp(log_clipped.sum(axis=1))
+    tails = np.log(np.maximum(tails + masses / 2, 1e-300))
+    wins: Floats = (masses * np.exp(copies @ tails - tails)).sum(axis=1)
+    return wins
+
+
+def _extrapolated(grids: Floats, estimates: Floats) -> Floats:
+    """The limit of estimates whose errors are series in 1/grid that begin with its square."""
+    powers = np.array([0, *range(2, len(grids) + 1)])
+    limit: Floats = np.linalg.solve((grids[0] / grids[:, None]) ** powers, estimates)[0]
+    return limit
