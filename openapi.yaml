@@ -9,6 +9,125 @@ security:
 - {}
 - token: []
 paths:
+  /v1/compare:
+    post:
+      operationId: compare
+      summary: Compare models and grammars on the same data
+      description: Fits or scores each rival, and gives information criteria, the perfect model, tests of each pair
+        and, on request, scores on held-out data.
+      x-per-trial: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/CompareRequest'}
+            example:
+              data:
+                constraints: [NasSub, '*NC', '*[root m/n/ŋ', '*[root n/ŋ', '*[root ŋ', Unif-maŋ-other, Unif-paŋ-noun,
+                  Unif-paŋ-res]
+                tableaux:
+                - input: /maŋ-other+p…/
+                  factors: {prefix: maŋ-other, consonant: p}
+                  candidates:
+                  - output: ma-m…
+                    outcome: substituted
+                    frequency: 65
+                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: mam-p…
+                    outcome: unsubstituted
+                    frequency: 0
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /paŋ-res+p…/
+                  factors: {prefix: paŋ-res, consonant: p}
+                  candidates:
+                  - output: pa-m…
+                    outcome: substituted
+                    frequency: 4.5
+                    violations: {'*[root m/n/ŋ': 1, Unif-paŋ-res: 1}
+                  - output: pam-p…
+                    outcome: unsubstituted
+                    frequency: 4.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /paŋ-noun+t…/
+                  factors: {prefix: paŋ-noun, consonant: t}
+                  candidates:
+                  - output: pa-n…
+                    outcome: substituted
+                    frequency: 60.5
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-paŋ-noun: 1}
+                  - output: pan-t…
+                    outcome: unsubstituted
+                    frequency: 29.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /maŋ-other+k…/
+                  factors: {prefix: maŋ-other, consonant: k}
+                  candidates:
+                  - output: ma-ŋ…
+                    outcome: substituted
+                    frequency: 74.5
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
+                  - output: maŋ-k…
+                    outcome: unsubstituted
+                    frequency: 0.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /maŋ-other+b…/
+                  factors: {prefix: maŋ-other, consonant: b}
+                  candidates:
+                  - output: ma-m…
+                    outcome: substituted
+                    frequency: 66
+                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: mam-b…
+                    outcome: unsubstituted
+                    frequency: 6
+                    violations: {NasSub: 1}
+                - input: /maŋ-other+d…/
+                  factors: {prefix: maŋ-other, consonant: d}
+                  candidates:
+                  - output: ma-n…
+                    outcome: substituted
+                    frequency: 7
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: man-d…
+                    outcome: unsubstituted
+                    frequency: 3
+                    violations: {NasSub: 1}
+                - input: /maŋ-other+g…/
+                  factors: {prefix: maŋ-other, consonant: g}
+                  candidates:
+                  - output: ma-ŋ…
+                    outcome: substituted
+                    frequency: 0
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
+                  - output: maŋ-g…
+                    outcome: unsubstituted
+                    frequency: 13
+                    violations: {NasSub: 1}
+              models:
+              - name: MaxEnt
+                model: {framework: maxent}
+              - name: Stochastic OT
+                model: {framework: stochastic_ot}
+      responses:
+        '200':
+          description: The answer. Where it has several forms, `Accept` chooses.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/CompareAnswer'}
+            application/x-ndjson:
+              schema: {description: 'One object a line: any number of {"progress": Progress}, then {"result": the
+                  answer} or {"problem": Problem}. Hanging up stops the work.'}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '408': {$ref: '#/components/responses/Error408'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '415': {$ref: '#/components/responses/Error415'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
+        '504': {$ref: '#/components/responses/Error504'}
   /v1/design:
     post:
       operationId: design
@@ -124,11 +243,126 @@ paths:
         '500': {$ref: '#/components/responses/Error500'}
         '503': {$ref: '#/components/responses/Error503'}
         '504': {$ref: '#/components/responses/Error504'}
+  /v1/drop:
+    post:
+      operationId: drop
+      summary: Test each constraint by leaving it out
+      description: Refits a model without each of its constraints in turn, and tests each fit against the full model.
+      x-per-trial: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/DropRequest'}
+            example:
+              data:
+                constraints: [NasSub, '*NC', '*[root m/n/ŋ', '*[root n/ŋ', '*[root ŋ', Unif-maŋ-other, Unif-paŋ-noun,
+                  Unif-paŋ-res]
+                tableaux:
+                - input: /maŋ-other+p…/
+                  factors: {prefix: maŋ-other, consonant: p}
+                  candidates:
+                  - output: ma-m…
+                    outcome: substituted
+                    frequency: 65
+                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: mam-p…
+                    outcome: unsubstituted
+                    frequency: 0
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /paŋ-res+p…/
+                  factors: {prefix: paŋ-res, consonant: p}
+                  candidates:
+                  - output: pa-m…
+                    outcome: substituted
+                    frequency: 4.5
+                    violations: {'*[root m/n/ŋ': 1, Unif-paŋ-res: 1}
+                  - output: pam-p…
+                    outcome: unsubstituted
+                    frequency: 4.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /paŋ-noun+t…/
+                  factors: {prefix: paŋ-noun, consonant: t}
+                  candidates:
+                  - output: pa-n…
+                    outcome: substituted
+                    frequency: 60.5
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-paŋ-noun: 1}
+                  - output: pan-t…
+                    outcome: unsubstituted
+                    frequency: 29.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /maŋ-other+k…/
+                  factors: {prefix: maŋ-other, consonant: k}
+                  candidates:
+                  - output: ma-ŋ…
+                    outcome: substituted
+                    frequency: 74.5
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
+                  - output: maŋ-k…
+                    outcome: unsubstituted
+                    frequency: 0.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /maŋ-other+b…/
+                  factors: {prefix: maŋ-other, consonant: b}
+                  candidates:
+                  - output: ma-m…
+                    outcome: substituted
+                    frequency: 66
+                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: mam-b…
+                    outcome: unsubstituted
+                    frequency: 6
+                    violations: {NasSub: 1}
+                - input: /maŋ-other+d…/
+                  factors: {prefix: maŋ-other, consonant: d}
+                  candidates:
+                  - output: ma-n…
+                    outcome: substituted
+                    frequency: 7
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: man-d…
+                    outcome: unsubstituted
+                    frequency: 3
+                    violations: {NasSub: 1}
+                - input: /maŋ-other+g…/
+                  factors: {prefix: maŋ-other, consonant: g}
+                  candidates:
+                  - output: ma-ŋ…
+                    outcome: substituted
+                    frequency: 0
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
+                  - output: maŋ-g…
+                    outcome: unsubstituted
+                    frequency: 13
+                    violations: {NasSub: 1}
+              model: {framework: maxent}
+      responses:
+        '200':
+          description: The answer. Where it has several forms, `Accept` chooses.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/DropAnswer'}
+            application/x-ndjson:
+              schema: {description: 'One object a line: any number of {"progress": Progress}, then {"result": the
+                  answer} or {"problem": Problem}. Hanging up stops the work.'}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '408': {$ref: '#/components/responses/Error408'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '415': {$ref: '#/components/responses/Error415'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
+        '504': {$ref: '#/components/responses/Error504'}
   /v1/fit:
     post:
       operationId: fit
       summary: Fit a grammar to observed frequencies
-      description: Finds the grammar of a framework that best accounts for the data.
+      description: Finds the grammar of a framework that best accounts for the data, with standard errors, diagnostics
+        and, on request, confidence intervals.
       x-per-trial: false
       requestBody:
         required: true
@@ -224,6 +458,247 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/FitAnswer'}
+            application/x-ndjson:
+              schema: {description: 'One object a line: any number of {"progress": Progress}, then {"result": the
+                  answer} or {"problem": Problem}. Hanging up stops the work.'}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '408': {$ref: '#/components/responses/Error408'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '415': {$ref: '#/components/responses/Error415'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
+        '504': {$ref: '#/components/responses/Error504'}
+  /v1/plot:
+    post:
+      operationId: plot
+      summary: Draw a figure for print
+      description: Draws rates by two factors (`families`), rates against harmony difference (`sigmoids`), observed
+        against predicted rates (`scatter`), `weights` with intervals, a `comparison`, `learning` curves or a `hasse`
+        diagram. The answers of `fit` and `compare` go in unchanged.
+      x-per-trial: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/PlotRequest'}
+            example:
+              kind: families
+              data:
+                constraints: [NasSub, '*NC', '*[root m/n/ŋ', '*[root n/ŋ', '*[root ŋ', Unif-maŋ-other, Unif-paŋ-noun,
+                  Unif-paŋ-res]
+                tableaux:
+                - input: /maŋ-other+p…/
+                  factors: {prefix: maŋ-other, consonant: p}
+                  candidates:
+                  - output: ma-m…
+                    outcome: substituted
+                    frequency: 65
+                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: mam-p…
+                    outcome: unsubstituted
+                    frequency: 0
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /paŋ-res+p…/
+                  factors: {prefix: paŋ-res, consonant: p}
+                  candidates:
+                  - output: pa-m…
+                    outcome: substituted
+                    frequency: 4.5
+                    violations: {'*[root m/n/ŋ': 1, Unif-paŋ-res: 1}
+                  - output: pam-p…
+                    outcome: unsubstituted
+                    frequency: 4.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /paŋ-noun+t…/
+                  factors: {prefix: paŋ-noun, consonant: t}
+                  candidates:
+                  - output: pa-n…
+                    outcome: substituted
+                    frequency: 60.5
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-paŋ-noun: 1}
+                  - output: pan-t…
+                    outcome: unsubstituted
+                    frequency: 29.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /maŋ-other+k…/
+                  factors: {prefix: maŋ-other, consonant: k}
+                  candidates:
+                  - output: ma-ŋ…
+                    outcome: substituted
+                    frequency: 74.5
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
+                  - output: maŋ-k…
+                    outcome: unsubstituted
+                    frequency: 0.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /maŋ-other+b…/
+                  factors: {prefix: maŋ-other, consonant: b}
+                  candidates:
+                  - output: ma-m…
+                    outcome: substituted
+                    frequency: 66
+                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: mam-b…
+                    outcome: unsubstituted
+                    frequency: 6
+                    violations: {NasSub: 1}
+                - input: /maŋ-other+d…/
+                  factors: {prefix: maŋ-other, consonant: d}
+                  candidates:
+                  - output: ma-n…
+                    outcome: substituted
+                    frequency: 7
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: man-d…
+                    outcome: unsubstituted
+                    frequency: 3
+                    violations: {NasSub: 1}
+                - input: /maŋ-other+g…/
+                  factors: {prefix: maŋ-other, consonant: g}
+                  candidates:
+                  - output: ma-ŋ…
+                    outcome: substituted
+                    frequency: 0
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
+                  - output: maŋ-g…
+                    outcome: unsubstituted
+                    frequency: 13
+                    violations: {NasSub: 1}
+              grammars:
+                MaxEnt:
+                  framework: maxent
+                  weights: {NasSub: 2.31, '*NC': 4.85, '*[root m/n/ŋ': 0.0, '*[root n/ŋ': 2.13, '*[root ŋ': 1.16,
+                    Unif-maŋ-other: 0.0, Unif-paŋ-noun: 4.06, Unif-paŋ-res: 6.01}
+      responses:
+        '200':
+          description: The answer. Where it has several forms, `Accept` chooses.
+          content:
+            image/svg+xml: {}
+            image/png: {}
+            application/pdf: {}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '408': {$ref: '#/components/responses/Error408'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '415': {$ref: '#/components/responses/Error415'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
+        '504': {$ref: '#/components/responses/Error504'}
+  /v1/power:
+    post:
+      operationId: power
+      summary: How often a planned study would reach the right conclusion
+      description: Simulates whole studies from a grammar and analyses each one. For each number of participants,
+        it gives how often the true model is picked, or a constraint is found to be needed.
+      x-per-trial: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/PowerRequest'}
+            example:
+              data:
+                constraints: [NasSub, '*NC', '*[root m/n/ŋ', '*[root n/ŋ', '*[root ŋ', Unif-maŋ-other, Unif-paŋ-noun,
+                  Unif-paŋ-res]
+                tableaux:
+                - input: /maŋ-other+p…/
+                  factors: {prefix: maŋ-other, consonant: p}
+                  candidates:
+                  - output: ma-m…
+                    outcome: substituted
+                    frequency: 65
+                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: mam-p…
+                    outcome: unsubstituted
+                    frequency: 0
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /paŋ-res+p…/
+                  factors: {prefix: paŋ-res, consonant: p}
+                  candidates:
+                  - output: pa-m…
+                    outcome: substituted
+                    frequency: 4.5
+                    violations: {'*[root m/n/ŋ': 1, Unif-paŋ-res: 1}
+                  - output: pam-p…
+                    outcome: unsubstituted
+                    frequency: 4.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /paŋ-noun+t…/
+                  factors: {prefix: paŋ-noun, consonant: t}
+                  candidates:
+                  - output: pa-n…
+                    outcome: substituted
+                    frequency: 60.5
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-paŋ-noun: 1}
+                  - output: pan-t…
+                    outcome: unsubstituted
+                    frequency: 29.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /maŋ-other+k…/
+                  factors: {prefix: maŋ-other, consonant: k}
+                  candidates:
+                  - output: ma-ŋ…
+                    outcome: substituted
+                    frequency: 74.5
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
+                  - output: maŋ-k…
+                    outcome: unsubstituted
+                    frequency: 0.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /maŋ-other+b…/
+                  factors: {prefix: maŋ-other, consonant: b}
+                  candidates:
+                  - output: ma-m…
+                    outcome: substituted
+                    frequency: 66
+                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: mam-b…
+                    outcome: unsubstituted
+                    frequency: 6
+                    violations: {NasSub: 1}
+                - input: /maŋ-other+d…/
+                  factors: {prefix: maŋ-other, consonant: d}
+                  candidates:
+                  - output: ma-n…
+                    outcome: substituted
+                    frequency: 7
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: man-d…
+                    outcome: unsubstituted
+                    frequency: 3
+                    violations: {NasSub: 1}
+                - input: /maŋ-other+g…/
+                  factors: {prefix: maŋ-other, consonant: g}
+                  candidates:
+                  - output: ma-ŋ…
+                    outcome: substituted
+                    frequency: 0
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
+                  - output: maŋ-g…
+                    outcome: unsubstituted
+                    frequency: 13
+                    violations: {NasSub: 1}
+              grammar:
+                framework: maxent
+                weights: {NasSub: 2.31, '*NC': 4.85, '*[root m/n/ŋ': 0.0, '*[root n/ŋ': 2.13, '*[root ŋ': 1.16,
+                  Unif-maŋ-other: 0.0, Unif-paŋ-noun: 4.06, Unif-paŋ-res: 6.01}
+              model: {framework: maxent}
+              drop: ['*NC']
+              participants: [3, 10]
+              simulations: 10
+      responses:
+        '200':
+          description: The answer. Where it has several forms, `Accept` chooses.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/PowerAnswer'}
             application/x-ndjson:
               schema: {description: 'One object a line: any number of {"progress": Progress}, then {"result": the
                   answer} or {"problem": Problem}. Hanging up stops the work.'}
@@ -355,6 +830,121 @@ paths:
         '500': {$ref: '#/components/responses/Error500'}
         '503': {$ref: '#/components/responses/Error503'}
         '504': {$ref: '#/components/responses/Error504'}
+  /v1/select:
+    post:
+      operationId: select
+      summary: Select constraints stepwise
+      description: Adds or drops one constraint at a time for as long as an information criterion falls. Tests and
+        intervals on the same data do not allow for this choice.
+      x-per-trial: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/SelectRequest'}
+            example:
+              data:
+                constraints: [NasSub, '*NC', '*[root m/n/ŋ', '*[root n/ŋ', '*[root ŋ', Unif-maŋ-other, Unif-paŋ-noun,
+                  Unif-paŋ-res]
+                tableaux:
+                - input: /maŋ-other+p…/
+                  factors: {prefix: maŋ-other, consonant: p}
+                  candidates:
+                  - output: ma-m…
+                    outcome: substituted
+                    frequency: 65
+                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: mam-p…
+                    outcome: unsubstituted
+                    frequency: 0
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /paŋ-res+p…/
+                  factors: {prefix: paŋ-res, consonant: p}
+                  candidates:
+                  - output: pa-m…
+                    outcome: substituted
+                    frequency: 4.5
+                    violations: {'*[root m/n/ŋ': 1, Unif-paŋ-res: 1}
+                  - output: pam-p…
+                    outcome: unsubstituted
+                    frequency: 4.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /paŋ-noun+t…/
+                  factors: {prefix: paŋ-noun, consonant: t}
+                  candidates:
+                  - output: pa-n…
+                    outcome: substituted
+                    frequency: 60.5
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-paŋ-noun: 1}
+                  - output: pan-t…
+                    outcome: unsubstituted
+                    frequency: 29.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /maŋ-other+k…/
+                  factors: {prefix: maŋ-other, consonant: k}
+                  candidates:
+                  - output: ma-ŋ…
+                    outcome: substituted
+                    frequency: 74.5
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
+                  - output: maŋ-k…
+                    outcome: unsubstituted
+                    frequency: 0.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /maŋ-other+b…/
+                  factors: {prefix: maŋ-other, consonant: b}
+                  candidates:
+                  - output: ma-m…
+                    outcome: substituted
+                    frequency: 66
+                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: mam-b…
+                    outcome: unsubstituted
+                    frequency: 6
+                    violations: {NasSub: 1}
+                - input: /maŋ-other+d…/
+                  factors: {prefix: maŋ-other, consonant: d}
+                  candidates:
+                  - output: ma-n…
+                    outcome: substituted
+                    frequency: 7
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: man-d…
+                    outcome: unsubstituted
+                    frequency: 3
+                    violations: {NasSub: 1}
+                - input: /maŋ-other+g…/
+                  factors: {prefix: maŋ-other, consonant: g}
+                  candidates:
+                  - output: ma-ŋ…
+                    outcome: substituted
+                    frequency: 0
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
+                  - output: maŋ-g…
+                    outcome: unsubstituted
+                    frequency: 13
+                    violations: {NasSub: 1}
+              model: {framework: maxent}
+      responses:
+        '200':
+          description: The answer. Where it has several forms, `Accept` chooses.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/SelectAnswer'}
+            application/x-ndjson:
+              schema: {description: 'One object a line: any number of {"progress": Progress}, then {"result": the
+                  answer} or {"problem": Problem}. Hanging up stops the work.'}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '408': {$ref: '#/components/responses/Error408'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '415': {$ref: '#/components/responses/Error415'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
+        '504': {$ref: '#/components/responses/Error504'}
   /v1/simulate:
     post:
       operationId: simulate
@@ -461,6 +1051,121 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/SimulateAnswer'}
+            application/x-ndjson:
+              schema: {description: 'One object a line: any number of {"progress": Progress}, then {"result": the
+                  answer} or {"problem": Problem}. Hanging up stops the work.'}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '408': {$ref: '#/components/responses/Error408'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '415': {$ref: '#/components/responses/Error415'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
+        '504': {$ref: '#/components/responses/Error504'}
+  /v1/tune:
+    post:
+      operationId: tune
+      summary: Choose the prior's σ or a temperature by cross-validation
+      description: Cross-validates a model over a grid, on the same folds, and fits it at the best point.
+      x-per-trial: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/TuneRequest'}
+            example:
+              data:
+                constraints: [NasSub, '*NC', '*[root m/n/ŋ', '*[root n/ŋ', '*[root ŋ', Unif-maŋ-other, Unif-paŋ-noun,
+                  Unif-paŋ-res]
+                tableaux:
+                - input: /maŋ-other+p…/
+                  factors: {prefix: maŋ-other, consonant: p}
+                  candidates:
+                  - output: ma-m…
+                    outcome: substituted
+                    frequency: 65
+                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: mam-p…
+                    outcome: unsubstituted
+                    frequency: 0
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /paŋ-res+p…/
+                  factors: {prefix: paŋ-res, consonant: p}
+                  candidates:
+                  - output: pa-m…
+                    outcome: substituted
+                    frequency: 4.5
+                    violations: {'*[root m/n/ŋ': 1, Unif-paŋ-res: 1}
+                  - output: pam-p…
+                    outcome: unsubstituted
+                    frequency: 4.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /paŋ-noun+t…/
+                  factors: {prefix: paŋ-noun, consonant: t}
+                  candidates:
+                  - output: pa-n…
+                    outcome: substituted
+                    frequency: 60.5
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-paŋ-noun: 1}
+                  - output: pan-t…
+                    outcome: unsubstituted
+                    frequency: 29.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /maŋ-other+k…/
+                  factors: {prefix: maŋ-other, consonant: k}
+                  candidates:
+                  - output: ma-ŋ…
+                    outcome: substituted
+                    frequency: 74.5
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
+                  - output: maŋ-k…
+                    outcome: unsubstituted
+                    frequency: 0.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /maŋ-other+b…/
+                  factors: {prefix: maŋ-other, consonant: b}
+                  candidates:
+                  - output: ma-m…
+                    outcome: substituted
+                    frequency: 66
+                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: mam-b…
+                    outcome: unsubstituted
+                    frequency: 6
+                    violations: {NasSub: 1}
+                - input: /maŋ-other+d…/
+                  factors: {prefix: maŋ-other, consonant: d}
+                  candidates:
+                  - output: ma-n…
+                    outcome: substituted
+                    frequency: 7
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: man-d…
+                    outcome: unsubstituted
+                    frequency: 3
+                    violations: {NasSub: 1}
+                - input: /maŋ-other+g…/
+                  factors: {prefix: maŋ-other, consonant: g}
+                  candidates:
+                  - output: ma-ŋ…
+                    outcome: substituted
+                    frequency: 0
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
+                  - output: maŋ-g…
+                    outcome: unsubstituted
+                    frequency: 13
+                    violations: {NasSub: 1}
+              model: {framework: maxent}
+              sigma: [0.3, 1, 3, 10, 30]
+      responses:
+        '200':
+          description: The answer. Where it has several forms, `Accept` chooses.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/TuneAnswer'}
             application/x-ndjson:
               schema: {description: 'One object a line: any number of {"progress": Progress}, then {"result": the
                   answer} or {"problem": Problem}. Hanging up stops the work.'}
@@ -613,163 +1318,37 @@ components:
           description: Whether a violation is written 1 or −1. Required if every non-zero cell is negative.
       required: [constraints, tableaux]
       additionalProperties: false
-    DecisionTreeGrammar:
-      description: The target outcome's probability is a product, with one term for each factor.
+    DemotionLearner:
+      description: Recursive constraint demotion.
       type: object
       properties:
-        ignored:
+        method:
+          type: string
+          default: ml
+          enum: [ml]
+          description: The learner.
+      additionalProperties: false
+    ClassicalLearner:
+      description: Chosen by `method`, `ml` by default.
+      anyOf:
+      - {$ref: '#/components/schemas/DemotionLearner'}
+    ClassicalOTModel:
+      description: Find a ranking that gives the observed winners. The data may not vary.
+      type: object
+      properties:
+        constraints:
           type: array
-          default: []
-          minItems: 0
+          minItems: 1
           maxItems: 5000
-          description: Constraints in the data that the grammar leaves out.
+          description: The constraints to use; all by default.
           items: {type: string}
           uniqueItems: true
         framework:
           type: string
-          enum: [decision_tree]
+          enum: [classical_ot]
           description: The framework.
-        target: {type: string, description: The `outcome` whose probability is the product.}
-        probabilities:
-          type: object
-          maxProperties: 100
-          description: By factor, then by level.
-          additionalProperties:
-            type: object
-            maxProperties: 5000
-            additionalProperties: {type: number, minimum: 0.0, maximum: 1.0}
-      required: [framework, probabilities, target]
-      additionalProperties: false
-    MaxEntGrammar:
-      description: 'Maximum entropy: probability is proportional to exp(−harmony / temperature).'
-      type: object
-      properties:
-        ignored:
-          type: array
-          default: []
-          minItems: 0
-          maxItems: 5000
-          description: Constraints in the data that the grammar leaves out.
-          items: {type: string}
-          uniqueItems: true
-        framework:
-          type: string
-          enum: [maxent]
-          description: The framework.
-        temperature: {type: number, default: 1.0, minimum: 1.0e-09, description: Divides every harmony.}
-        weights:
-          type: object
-          maxProperties: 5000
-          description: Penalties, by constraint.
-          additionalProperties: {type: number}
-      required: [framework, weights]
-      additionalProperties: false
-    HarmonyNoise:
-      description: The noise e of Noisy Harmonic Grammar, and where it enters.
-      type: object
-      properties:
-        sd: {type: number, default: 2.0, minimum: 1.0e-09, description: Its standard deviation.}
-        scope:
-          type: string
-          default: constraint
-          enum: [constraint, cell, candidate]
-          description: e is drawn once for each constraint, cell or candidate.
-        stage:
-          type: string
-          default: pre
-          enum: [pre, post]
-          description: e is added before or after multiplying by violations.
-        zero_cells: {type: boolean, default: false, description: Whether `post` noise also enters empty cells.}
-        distribution:
-          type: string
-          default: normal
-          enum: [normal, half_normal]
-          description: '`half_normal` is the absolute value of N(0, sd²), as in OTSoft.'
-      additionalProperties: false
-    NoisyHGGrammar:
-      description: 'Noisy Harmonic Grammar: the lowest harmony wins, after noise.'
-      type: object
-      properties:
-        ignored:
-          type: array
-          default: []
-          minItems: 0
-          maxItems: 5000
-          description: Constraints in the data that the grammar leaves out.
-          items: {type: string}
-          uniqueItems: true
-        framework:
-          type: string
-          enum: [noisy_hg]
-          description: The framework.
-        noise: {description: 'By default N(0, 2²), added to each weight.', $ref: '#/components/schemas/HarmonyNoise'}
-        noisy_weights:
-          type: string
-          default: clipped
-          enum: [clipped, unbounded, exponential, clipped_at_1]
-          description: A noisy weight is max(w + e, 0), w + e, exp(w + e) or max(w + e, 1).
-        ties:
-          type: string
-          default: split
-          enum: [split, redraw]
-          description: '`redraw` leaves out draws in which different candidates tie for best.'
-        weights:
-          type: object
-          maxProperties: 5000
-          description: Penalties, by constraint; their logarithms if `exponential`.
-          additionalProperties: {type: number}
-      required: [framework, weights]
-      additionalProperties: false
-    RankingNoise:
-      description: The Gaussian noise added to each ranking value.
-      type: object
-      properties:
-        sd: {type: number, default: 2.0, minimum: 1.0e-09, description: Its standard deviation.}
-      additionalProperties: false
-    StochasticOTGrammar:
-      description: 'Stochastic OT: at each evaluation, constraints are ranked by their values plus noise.'
-      type: object
-      properties:
-        ignored:
-          type: array
-          default: []
-          minItems: 0
-          maxItems: 5000
-          description: Constraints in the data that the grammar leaves out.
-          items: {type: string}
-          uniqueItems: true
-        framework:
-          type: string
-          enum: [stochastic_ot]
-          description: The framework.
-        noise: {description: The evaluation noise., $ref: '#/components/schemas/RankingNoise'}
-        ranking_values:
-          type: object
-          maxProperties: 5000
-          description: By constraint. Only their differences matter.
-          additionalProperties: {type: number}
-      required: [framework, ranking_values]
-      additionalProperties: false
-    Grammar:
-      description: Chosen by `framework`.
-      oneOf:
-      - {$ref: '#/components/schemas/DecisionTreeGrammar'}
-      - {$ref: '#/components/schemas/MaxEntGrammar'}
-      - {$ref: '#/components/schemas/NoisyHGGrammar'}
-      - {$ref: '#/components/schemas/StochasticOTGrammar'}
-      discriminator:
-        propertyName: framework
-        mapping: {decision_tree: '#/components/schemas/DecisionTreeGrammar', maxent: '#/components/schemas/MaxEntGrammar',
-          noisy_hg: '#/components/schemas/NoisyHGGrammar', stochastic_ot: '#/components/schemas/StochasticOTGrammar'}
-    Rival:
-      description: A grammar that may be the true one.
-      type: object
-      properties:
-        name: {type: string, description: Its name in the answer.}
-        grammar: {description: 'A grammar, as `fit` returns it.', $ref: '#/components/schemas/Grammar'}
-        prior: {type: number, default: 1.0, minimum: 1.0e-09, description: 'Its odds before the responses, against
-            the rest.'}
-      required: [grammar, name]
+        learner: {description: How to fit; `ml` by default., $ref: '#/components/schemas/ClassicalLearner'}
+      required: [framework]
       additionalProperties: false
     Prior:
       description: A Gaussian prior, whose penalty is Σ (w − μ)² / (2σ²).
@@ -853,6 +1432,39 @@ components:
           - {$ref: '#/components/schemas/TreeLearner'}
       required: [framework, target]
       additionalProperties: false
+    LinearProgramLearner:
+      description: The smallest weights by which every winner leads by 1, by linear programming.
+      type: object
+      properties:
+        method:
+          type: string
+          default: ml
+          enum: [ml]
+          description: The learner.
+      additionalProperties: false
+    HarmonicLearner:
+      description: Chosen by `method`, `ml` by default.
+      anyOf:
+      - {$ref: '#/components/schemas/LinearProgramLearner'}
+    HarmonicModel:
+      description: Find weights that give the observed winners. The data may not vary.
+      type: object
+      properties:
+        constraints:
+          type: array
+          minItems: 1
+          maxItems: 5000
+          description: The constraints to use; all by default.
+          items: {type: string}
+          uniqueItems: true
+        framework:
+          type: string
+          enum: [harmonic_grammar]
+          description: The framework.
+        bounds: {description: Limits on the weights., $ref: '#/components/schemas/Bounds'}
+        learner: {description: How to fit; `ml` by default., $ref: '#/components/schemas/HarmonicLearner'}
+      required: [framework]
+      additionalProperties: false
     MaximumLikelihood:
       description: Maximise the log likelihood, less the prior's penalty.
       type: object
@@ -868,10 +1480,57 @@ components:
           maximum: 10000
           description: Further searches from random starts. By default, as many as the model calls for.
       additionalProperties: false
+    GradualLearner:
+      description: 'The gradual learning algorithm: a small correction after each error. It takes no prior.'
+      type: object
+      properties:
+        method:
+          type: string
+          enum: [gla]
+          description: The learner.
+        rule:
+          type: string
+          enum: [symmetric, magri, magri_2012, perceptron]
+          description: By default `symmetric` for rankings, `perceptron` for weights.
+        plasticity:
+          type: array
+          minItems: 2
+          maxItems: 2
+          description: 'The first and the last step size: [1, 0.001] by default, or [20, 20] for strata.'
+          items: {type: number, minimum: 1.0e-09}
+        initial:
+          description: 'Where to start, within the bounds: 100 for ranking values, 0 for weights. One number, or
+            numbers by name with the default for the rest.'
+          anyOf:
+          - {type: number}
+          - type: object
+            maxProperties: 5000
+            additionalProperties: {type: number}
+        trials: {type: integer, minimum: 1, maximum: 10000000000, description: In each run; a million by default.}
+        runs: {type: integer, minimum: 1, maximum: 100000, description: The most likely is kept; 1 by default.}
+        stages: {type: integer, minimum: 1, maximum: 100000, description: Equal stages of falling plasticity; 4
+            by default.}
+        curve: {type: integer, minimum: 0, maximum: 10000, description: Points on the learning curve; 0 by default.}
+      required: [method]
+      additionalProperties: false
     Learner:
       description: Chosen by `method`, `ml` by default.
       anyOf:
       - {$ref: '#/components/schemas/MaximumLikelihood'}
+      - {$ref: '#/components/schemas/GradualLearner'}
+    VaryingModelTerm:
+      description: A weight that may differ between the levels of a factor.
+      type: object
+      properties:
+        constraint: {type: string, description: The constraint whose weight varies.}
+        factor: {type: string, description: 'The factor by whose levels it varies, such as `word`.'}
+        sd:
+          type: [number, 'null']
+          minimum: 0.0
+          maximum: 1000000.0
+          description: The standard deviation of the levels' offsets; estimated if it is null or absent.
+      required: [constraint, factor]
+      additionalProperties: false
     MaxEntModel:
       description: Fit a maximum entropy grammar.
       type: object
@@ -895,7 +1554,35 @@ components:
           enum: [maxent]
           description: The framework.
         temperature: {type: number, default: 1.0, minimum: 1.0e-09, description: Divides every harmony.}
+        varying:
+          type: array
+          minItems: 0
+          maxItems: 50
+          description: 'Weights that may differ by word, participant or another factor: lexical propensity.'
+          items: {$ref: '#/components/schemas/VaryingModelTerm'}
       required: [framework]
+      additionalProperties: false
+    HarmonyNoise:
+      description: The noise e of Noisy Harmonic Grammar, and where it enters.
+      type: object
+      properties:
+        sd: {type: number, default: 2.0, minimum: 1.0e-09, description: Its standard deviation.}
+        scope:
+          type: string
+          default: constraint
+          enum: [constraint, cell, candidate]
+          description: e is drawn once for each constraint, cell or candidate.
+        stage:
+          type: string
+          default: pre
+          enum: [pre, post]
+          description: e is added before or after multiplying by violations.
+        zero_cells: {type: boolean, default: false, description: Whether `post` noise also enters empty cells.}
+        distribution:
+          type: string
+          default: normal
+          enum: [normal, half_normal]
+          description: '`half_normal` is the absolute value of N(0, sd²), as in OTSoft.'
       additionalProperties: false
     NoisyHGModel:
       description: Fit a Noisy Harmonic Grammar.
@@ -932,6 +1619,49 @@ components:
           description: '`redraw` leaves out draws in which different candidates tie for best.'
       required: [framework]
       additionalProperties: false
+    PartialOrderSearch:
+      description: Search for the most likely partial order, from the best strata or exhaustively.
+      type: object
+      properties:
+        method:
+          type: string
+          default: ml
+          enum: [ml]
+          description: The learner.
+        restarts:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 10000
+          description: Further searches from random starts. By default, as many as the model calls for.
+      additionalProperties: false
+    PartialOrderLearner:
+      description: Chosen by `method`, `ml` by default.
+      anyOf:
+      - {$ref: '#/components/schemas/PartialOrderSearch'}
+    PartialOrderOTModel:
+      description: Fit a partial order.
+      type: object
+      properties:
+        constraints:
+          type: array
+          minItems: 1
+          maxItems: 5000
+          description: The constraints to use; all by default.
+          items: {type: string}
+          uniqueItems: true
+        framework:
+          type: string
+          enum: [partial_order_ot]
+          description: The framework.
+        learner: {description: How to fit; `ml` by default., $ref: '#/components/schemas/PartialOrderLearner'}
+      required: [framework]
+      additionalProperties: false
+    RankingNoise:
+      description: The Gaussian noise added to each ranking value.
+      type: object
+      properties:
+        sd: {type: number, default: 2.0, minimum: 1.0e-09, description: Its standard deviation.}
+      additionalProperties: false
     StochasticOTModel:
       description: Fit a Stochastic OT grammar.
       type: object
@@ -957,17 +1687,517 @@ components:
         noise: {description: The evaluation noise., $ref: '#/components/schemas/RankingNoise'}
       required: [framework]
       additionalProperties: false
+    StrataSearch:
+      description: Search for the most likely strata, exhaustively where that is cheap.
+      type: object
+      properties:
+        method:
+          type: string
+          default: ml
+          enum: [ml]
+          description: The learner.
+        restarts:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 10000
+          description: Further searches from random starts. By default, as many as the model calls for.
+      additionalProperties: false
+    StrataLearner:
+      description: Chosen by `method`, `ml` by default.
+      anyOf:
+      - {$ref: '#/components/schemas/StrataSearch'}
+      - {$ref: '#/components/schemas/GradualLearner'}
+    StratifiedOTModel:
+      description: Fit strata.
+      type: object
+      properties:
+        constraints:
+          type: array
+          minItems: 1
+          maxItems: 5000
+          description: The constraints to use; all by default.
+          items: {type: string}
+          uniqueItems: true
+        framework:
+          type: string
+          enum: [stratified_ot]
+          description: The framework.
+        learner: {description: How to fit; `ml` by default., $ref: '#/components/schemas/StrataLearner'}
+      required: [framework]
+      additionalProperties: false
     Model:
       description: Chosen by `framework`.
       oneOf:
+      - {$ref: '#/components/schemas/ClassicalOTModel'}
       - {$ref: '#/components/schemas/DecisionTreeModel'}
+      - {$ref: '#/components/schemas/HarmonicModel'}
       - {$ref: '#/components/schemas/MaxEntModel'}
       - {$ref: '#/components/schemas/NoisyHGModel'}
+      - {$ref: '#/components/schemas/PartialOrderOTModel'}
       - {$ref: '#/components/schemas/StochasticOTModel'}
+      - {$ref: '#/components/schemas/StratifiedOTModel'}
       discriminator:
         propertyName: framework
-        mapping: {decision_tree: '#/components/schemas/DecisionTreeModel', maxent: '#/components/schemas/MaxEntModel',
-          noisy_hg: '#/components/schemas/NoisyHGModel', stochastic_ot: '#/components/schemas/StochasticOTModel'}
+        mapping: {classical_ot: '#/components/schemas/ClassicalOTModel', decision_tree: '#/components/schemas/DecisionTreeModel',
+          harmonic_grammar: '#/components/schemas/HarmonicModel', maxent: '#/components/schemas/MaxEntModel', noisy_hg: '#/components/schemas/NoisyHGModel',
+          partial_order_ot: '#/components/schemas/PartialOrderOTModel', stochastic_ot: '#/components/schemas/StochasticOTModel',
+          stratified_ot: '#/components/schemas/StratifiedOTModel'}
+    ClassicalOTGrammar:
+      description: 'Classical OT: one total ranking.'
+      type: object
+      properties:
+        ignored:
+          type: array
+          default: []
+          minItems: 0
+          maxItems: 5000
+          description: Constraints in the data that the grammar leaves out.
+          items: {type: string}
+          uniqueItems: true
+        framework:
+          type: string
+          enum: [classical_ot]
+          description: The framework.
+        ranking:
+          type: array
+          minItems: 1
+          maxItems: 5000
+          description: The constraints, highest first.
+          items: {type: string}
+          uniqueItems: true
+      required: [framework, ranking]
+      additionalProperties: false
+    DecisionTreeGrammar:
+      description: The target outcome's probability is a product, with one term for each factor.
+      type: object
+      properties:
+        ignored:
+          type: array
+          default: []
+          minItems: 0
+          maxItems: 5000
+          description: Constraints in the data that the grammar leaves out.
+          items: {type: string}
+          uniqueItems: true
+        framework:
+          type: string
+          enum: [decision_tree]
+          description: The framework.
+        target: {type: string, description: The `outcome` whose probability is the product.}
+        probabilities:
+          type: object
+          maxProperties: 100
+          description: By factor, then by level.
+          additionalProperties:
+            type: object
+            maxProperties: 5000
+            additionalProperties: {type: number, minimum: 0.0, maximum: 1.0}
+      required: [framework, probabilities, target]
+      additionalProperties: false
+    HarmonicGrammar:
+      description: 'Harmonic Grammar without noise: the lowest harmony wins.'
+      type: object
+      properties:
+        ignored:
+          type: array
+          default: []
+          minItems: 0
+          maxItems: 5000
+          description: Constraints in the data that the grammar leaves out.
+          items: {type: string}
+          uniqueItems: true
+        framework:
+          type: string
+          enum: [harmonic_grammar]
+          description: The framework.
+        weights:
+          type: object
+          maxProperties: 5000
+          description: Penalties, by constraint.
+          additionalProperties: {type: number}
+      required: [framework, weights]
+      additionalProperties: false
+    VaryingTerm:
+      description: A weight that differs between the levels of a factor.
+      type: object
+      properties:
+        constraint: {type: string, description: The constraint whose weight varies.}
+        factor: {type: string, description: 'The factor by whose levels it varies, such as `word`.'}
+        sd:
+          type: [number, 'null']
+          minimum: 0.0
+          maximum: 1000000000000.0
+          description: The standard deviation of the offsets in the fit. Predictions do not use it.
+        offsets:
+          type: object
+          maxProperties: 1000000
+          description: Added to the weight, by level. A level that is not listed gets the mean weight.
+          additionalProperties: {type: number}
+      required: [constraint, factor, offsets]
+      additionalProperties: false
+    MaxEntGrammar:
+      description: 'Maximum entropy: probability is proportional to exp(−harmony / temperature).'
+      type: object
+      properties:
+        ignored:
+          type: array
+          default: []
+          minItems: 0
+          maxItems: 5000
+          description: Constraints in the data that the grammar leaves out.
+          items: {type: string}
+          uniqueItems: true
+        framework:
+          type: string
+          enum: [maxent]
+          description: The framework.
+        temperature: {type: number, default: 1.0, minimum: 1.0e-09, description: Divides every harmony.}
+        weights:
+          type: object
+          maxProperties: 5000
+          description: Penalties, by constraint; the means, for those that vary.
+          additionalProperties: {type: number}
+        varying:
+          type: array
+          minItems: 0
+          maxItems: 50
+          description: Weights that differ by word, participant or another factor.
+          items: {$ref: '#/components/schemas/VaryingTerm'}
+      required: [framework, weights]
+      additionalProperties: false
+    NoisyHGGrammar:
+      description: 'Noisy Harmonic Grammar: the lowest harmony wins, after noise.'
+      type: object
+      properties:
+        ignored:
+          type: array
+          default: []
+          minItems: 0
+          maxItems: 5000
+          description: Constraints in the data that the grammar leaves out.
+          items: {type: string}
+          uniqueItems: true
+        framework:
+          type: string
+          enum: [noisy_hg]
+          description: The framework.
+        noise: {description: 'By default N(0, 2²), added to each weight.', $ref: '#/components/schemas/HarmonyNoise'}
+        noisy_weights:
+          type: string
+          default: clipped
+          enum: [clipped, unbounded, exponential, clipped_at_1]
+          description: A noisy weight is max(w + e, 0), w + e, exp(w + e) or max(w + e, 1).
+        ties:
+          type: string
+          default: split
+          enum: [split, redraw]
+          description: '`redraw` leaves out draws in which different candidates tie for best.'
+        weights:
+          type: object
+          maxProperties: 5000
+          description: Penalties, by constraint; their logarithms if `exponential`.
+          additionalProperties: {type: number}
+      required: [framework, weights]
+      additionalProperties: false
+    PartialOrderOTGrammar:
+      description: 'Partially ordered constraints: every total ranking that respects the pairs is equally likely.'
+      type: object
+      properties:
+        ignored:
+          type: array
+          default: []
+          minItems: 0
+          maxItems: 5000
+          description: Constraints in the data that the grammar leaves out.
+          items: {type: string}
+          uniqueItems: true
+        framework:
+          type: string
+          enum: [partial_order_ot]
+          description: The framework.
+        constraints:
+          type: array
+          minItems: 1
+          maxItems: 5000
+          description: All that are ranked, in a pair or not.
+          items: {type: string}
+          uniqueItems: true
+        dominates:
+          type: array
+          minItems: 0
+          maxItems: 100000
+          description: '[higher, lower] pairs. Those that follow by transitivity may be left out.'
+          items:
+            type: array
+            minItems: 2
+            maxItems: 2
+            items: {type: string}
+      required: [constraints, dominates, framework]
+      additionalProperties: false
+    StochasticOTGrammar:
+      description: 'Stochastic OT: at each evaluation, constraints are ranked by their values plus noise.'
+      type: object
+      properties:
+        ignored:
+          type: array
+          default: []
+          minItems: 0
+          maxItems: 5000
+          description: Constraints in the data that the grammar leaves out.
+          items: {type: string}
+          uniqueItems: true
+        framework:
+          type: string
+          enum: [stochastic_ot]
+          description: The framework.
+        noise: {description: The evaluation noise., $ref: '#/components/schemas/RankingNoise'}
+        ranking_values:
+          type: object
+          maxProperties: 5000
+          description: By constraint. Only their differences matter.
+          additionalProperties: {type: number}
+      required: [framework, ranking_values]
+      additionalProperties: false
+    StratifiedOTGrammar:
+      description: 'Stratified OT: the strata are strictly ranked, and all orders within each are equally likely.'
+      type: object
+      properties:
+        ignored:
+          type: array
+          default: []
+          minItems: 0
+          maxItems: 5000
+          description: Constraints in the data that the grammar leaves out.
+          items: {type: string}
+          uniqueItems: true
+        framework:
+          type: string
+          enum: [stratified_ot]
+          description: The framework.
+        strata:
+          type: array
+          minItems: 1
+          maxItems: 5000
+          description: Lists of constraints, highest first.
+          items:
+            type: array
+            minItems: 1
+            maxItems: 5000
+            items: {type: string}
+            uniqueItems: true
+      required: [framework, strata]
+      additionalProperties: false
+    Grammar:
+      description: Chosen by `framework`.
+      oneOf:
+      - {$ref: '#/components/schemas/ClassicalOTGrammar'}
+      - {$ref: '#/components/schemas/DecisionTreeGrammar'}
+      - {$ref: '#/components/schemas/HarmonicGrammar'}
+      - {$ref: '#/components/schemas/MaxEntGrammar'}
+      - {$ref: '#/components/schemas/NoisyHGGrammar'}
+      - {$ref: '#/components/schemas/PartialOrderOTGrammar'}
+      - {$ref: '#/components/schemas/StochasticOTGrammar'}
+      - {$ref: '#/components/schemas/StratifiedOTGrammar'}
+      discriminator:
+        propertyName: framework
+        mapping: {classical_ot: '#/components/schemas/ClassicalOTGrammar', decision_tree: '#/components/schemas/DecisionTreeGrammar',
+          harmonic_grammar: '#/components/schemas/HarmonicGrammar', maxent: '#/components/schemas/MaxEntGrammar',
+          noisy_hg: '#/components/schemas/NoisyHGGrammar', partial_order_ot: '#/components/schemas/PartialOrderOTGrammar',
+          stochastic_ot: '#/components/schemas/StochasticOTGrammar', stratified_ot: '#/components/schemas/StratifiedOTGrammar'}
+    Compared:
+      description: A `model` to fit, or a `grammar` to score as it is.
+      type: object
+      properties:
+        name: {type: string, description: Its label in the answer.}
+        model: {description: 'The framework to fit, and its settings.', $ref: '#/components/schemas/Model'}
+        grammar: {description: 'A grammar, as `fit` returns it.', $ref: '#/components/schemas/Grammar'}
+        n_parameters: {type: integer, minimum: 0, maximum: 1000000000, description: 'For a grammar: how many of
+            its parameters were fitted to these data.'}
+      required: [name]
+      additionalProperties: false
+    CompareRequest:
+      description: Observed tableaux, and rival accounts of them.
+      type: object
+      properties:
+        data: {description: 'The tableaux, with frequencies.', $ref: '#/components/schemas/Data'}
+        models:
+          type: array
+          minItems: 1
+          maxItems: 100
+          description: The rivals.
+          items: {$ref: '#/components/schemas/Compared'}
+        test_data: {description: 'Other observations, scored but never fitted.', $ref: '#/components/schemas/Data'}
+        folds: {type: integer, minimum: 2, maximum: 2000, description: 'Asks for cross-validation with this many
+            folds, the same for every model.'}
+        fold_by: {type: string, default: tokens, description: 'What is held out whole: `tokens`, `tableaux`, or
+            the name of a factor such as `participant`.'}
+        baseline_by:
+          type: array
+          minItems: 0
+          maxItems: 100
+          description: Factors that the perfect model reads; by default, those the models do.
+          items: {type: string}
+          uniqueItems: true
+        tests: {type: boolean, default: true, description: Whether each pair of models is tested.}
+        lapse: {type: number, minimum: 0.0, maximum: 0.99, description: 'The chance of a random response: by default
+            0 for MaxEnt alone, otherwise 2e-5.'}
+        seed: {type: integer, default: 1, minimum: 0, maximum: 2147483647, description: 'For folds, restarts and
+            simulation.'}
+      required: [data, models]
+      additionalProperties: false
+    Notice:
+      description: Something to know before using the numbers.
+      type: object
+      properties:
+        code: {type: string, description: A stable name for the kind of warning.}
+        message: {type: string, description: The warning in plain words.}
+      required: [code, message]
+      additionalProperties: false
+    ComparedModel:
+      description: How one model fared. With an `error`, all but its name and framework are null.
+      type: object
+      properties:
+        aic:
+          type: [number, 'null']
+          description: 2k − 2 · log likelihood.
+        aicc:
+          type: [number, 'null']
+          description: AIC + 2k(k + 1)/(n − k − 1); null when n ≤ k + 1.
+        bic:
+          type: [number, 'null']
+          description: k · ln n − 2 · log likelihood.
+        log_likelihood:
+          type: [number, 'null']
+          description: Of the data; null if it is not finite.
+        log_likelihood_standard_error:
+          type: [number, 'null']
+          description: Its simulation error; null when exact.
+        n_parameters:
+          type: [integer, 'null']
+          description: How many parameters the data identify; for a supplied grammar, as given.
+        converged:
+          type: [boolean, 'null']
+          description: null for a supplied grammar.
+        error:
+          type: [string, 'null']
+          description: Why the model could not be fitted; null if it could.
+        name: {type: string, description: As in the request.}
+        framework: {type: string, description: As in the request.}
+        grammar:
+          description: Fitted to all the data, or as supplied.
+          anyOf:
+          - {$ref: '#/components/schemas/Grammar'}
+          - {type: 'null'}
+        method:
+          type: [string, 'null']
+          enum: [exact, simulated, null]
+          description: Of its probabilities.
+        n_parameters_nominal:
+          type: [integer, 'null']
+          description: How many parameters were free to vary.
+        delta_aic:
+          type: [number, 'null']
+          description: Its AIC above the lowest.
+        akaike_weight:
+          type: [number, 'null']
+          description: Its share of exp(−AIC/2) among the models that have an AIC.
+        test_log_likelihood:
+          type: [number, 'null']
+          description: Of `test_data`.
+        test_log_likelihood_standard_error:
+          type: [number, 'null']
+          description: Its simulation error; null when exact.
+        cv_log_likelihood:
+          type: [number, 'null']
+          description: The sum over the folds of what was held out; null for a supplied grammar.
+        cv_log_likelihood_standard_error:
+          type: [number, 'null']
+          description: Its simulation error; null when exact.
+      required: [aic, aicc, akaike_weight, bic, converged, cv_log_likelihood, cv_log_likelihood_standard_error,
+        delta_aic, error, framework, grammar, log_likelihood, log_likelihood_standard_error, method, n_parameters,
+        n_parameters_nominal, name, test_log_likelihood, test_log_likelihood_standard_error]
+      additionalProperties: false
+    Baseline:
+      description: The perfect model, which matches the observed rates in each group of like tableaux.
+      type: object
+      properties:
+        aic:
+          type: [number, 'null']
+          description: 2k − 2 · log likelihood.
+        aicc:
+          type: [number, 'null']
+          description: AIC + 2k(k + 1)/(n − k − 1); null when n ≤ k + 1.
+        bic:
+          type: [number, 'null']
+          description: k · ln n − 2 · log likelihood.
+        log_likelihood: {type: number, description: No grammar can do better.}
+        n_parameters: {type: integer, description: 'One less than it has forms, for each observed group.'}
+      required: [aic, aicc, bic, log_likelihood, n_parameters]
+      additionalProperties: false
+    Significance:
+      description: A test of one model against another.
+      type: object
+      properties:
+        test:
+          type: string
+          enum: [likelihood_ratio, vuong]
+          description: '`likelihood_ratio` only if they nest.'
+        statistic:
+          type: [number, 'null']
+          description: Twice the gain in log likelihood; or Vuong's z, positive in favour of `first`.
+        degrees_of_freedom:
+          type: [integer, 'null']
+          description: The further parameters that the data identify; null for `vuong`.
+        p_value:
+          type: [number, 'null']
+          description: null where it would mislead, and `note` then says why.
+        note:
+          type: [string, 'null']
+          description: What to know of this test.
+        first: {type: string, description: 'A model''s name; the smaller model, if they nest.'}
+        second: {type: string, description: The other model's name.}
+        better:
+          type: [string, 'null']
+          description: The model that the test favours, if p is below 0.05.
+      required: [better, degrees_of_freedom, first, note, p_value, second, statistic, test]
+      additionalProperties: false
+    CompareAnswer:
+      description: The models side by side.
+      type: object
+      properties:
+        warnings:
+          type: array
+          description: Empty when all is well.
+          items: {$ref: '#/components/schemas/Notice'}
+        settings:
+          type: object
+          description: The request's settings, with defaults filled in.
+          additionalProperties: {}
+        version: {type: string, description: The service's version.}
+        seed: {type: integer, description: 'The seed used, in operations where chance can play a part.'}
+        summary: {type: string, description: 'The answer as plain text for people, with its warnings.'}
+        models:
+          type: array
+          description: In the request's order.
+          items: {$ref: '#/components/schemas/ComparedModel'}
+        baseline: {description: The perfect model., $ref: '#/components/schemas/Baseline'}
+        n_observations: {type: number, description: 'n: the sum of the frequencies, after any weighting.'}
+        tests:
+          type: array
+          description: For each pair of models with an AIC.
+          items: {$ref: '#/components/schemas/Significance'}
+      required: [baseline, models, n_observations, settings, summary, tests, version, warnings]
+      additionalProperties: false
+    Rival:
+      description: A grammar that may be the true one.
+      type: object
+      properties:
+        name: {type: string, description: Its name in the answer.}
+        grammar: {description: 'A grammar, as `fit` returns it.', $ref: '#/components/schemas/Grammar'}
+        prior: {type: number, default: 1.0, minimum: 1.0e-09, description: 'Its odds before the responses, against
+            the rest.'}
+      required: [grammar, name]
+      additionalProperties: false
     TrialResponse:
       description: The response on one trial.
       type: object
@@ -1009,14 +2239,6 @@ components:
         seed: {type: integer, default: 1, minimum: 0, maximum: 2147483647, description: 'For simulation, and for
             the restarts of a fit.'}
       required: [data]
-      additionalProperties: false
-    Notice:
-      description: Something to know before using the numbers.
-      type: object
-      properties:
-        code: {type: string, description: A stable name for the kind of warning.}
-        message: {type: string, description: The warning in plain words.}
-      required: [code, message]
       additionalProperties: false
     RankedItem:
       description: An item, and what a response to it is worth.
@@ -1064,6 +2286,124 @@ components:
           description: How probabilities were computed.
       required: [items, method, settings, version, warnings]
       additionalProperties: false
+    DropRequest:
+      description: Observed tableaux, and the model whose constraints are tested.
+      type: object
+      properties:
+        data: {description: 'The tableaux, with frequencies.', $ref: '#/components/schemas/Data'}
+        model: {description: 'The framework to fit, and its settings.', $ref: '#/components/schemas/Model'}
+        lapse: {type: number, minimum: 0.0, maximum: 0.99, description: 'The chance of a random response: by default
+            0 for MaxEnt alone, otherwise 2e-5.'}
+        seed: {type: integer, default: 1, minimum: 0, maximum: 2147483647, description: For restarts and simulation.}
+      required: [data, model]
+      additionalProperties: false
+    Standing:
+      description: How well one model fits. With an `error`, the rest is null.
+      type: object
+      properties:
+        aic:
+          type: [number, 'null']
+          description: 2k − 2 · log likelihood.
+        aicc:
+          type: [number, 'null']
+          description: AIC + 2k(k + 1)/(n − k − 1); null when n ≤ k + 1.
+        bic:
+          type: [number, 'null']
+          description: k · ln n − 2 · log likelihood.
+        log_likelihood:
+          type: [number, 'null']
+          description: Of the data; null if it is not finite.
+        log_likelihood_standard_error:
+          type: [number, 'null']
+          description: Its simulation error; null when exact.
+        n_parameters:
+          type: [integer, 'null']
+          description: How many parameters the data identify; for a supplied grammar, as given.
+        converged:
+          type: [boolean, 'null']
+          description: null for a supplied grammar.
+        error:
+          type: [string, 'null']
+          description: Why the model could not be fitted; null if it could.
+      required: [aic, aicc, bic, converged, error, log_likelihood, log_likelihood_standard_error, n_parameters]
+      additionalProperties: false
+    Dropped:
+      description: The model without one constraint.
+      type: object
+      properties:
+        aic:
+          type: [number, 'null']
+          description: 2k − 2 · log likelihood.
+        aicc:
+          type: [number, 'null']
+          description: AIC + 2k(k + 1)/(n − k − 1); null when n ≤ k + 1.
+        bic:
+          type: [number, 'null']
+          description: k · ln n − 2 · log likelihood.
+        log_likelihood:
+          type: [number, 'null']
+          description: Of the data; null if it is not finite.
+        log_likelihood_standard_error:
+          type: [number, 'null']
+          description: Its simulation error; null when exact.
+        n_parameters:
+          type: [integer, 'null']
+          description: How many parameters the data identify; for a supplied grammar, as given.
+        converged:
+          type: [boolean, 'null']
+          description: null for a supplied grammar.
+        error:
+          type: [string, 'null']
+          description: Why the model could not be fitted; null if it could.
+        constraint: {type: string, description: The constraint left out.}
+        delta_aic:
+          type: [number, 'null']
+          description: 'Its AIC less the full model''s: above 0 if the constraint earns its place.'
+        test:
+          description: Against the full model.
+          anyOf:
+          - {$ref: '#/components/schemas/Significance'}
+          - {type: 'null'}
+      required: [aic, aicc, bic, constraint, converged, delta_aic, error, log_likelihood, log_likelihood_standard_error,
+        n_parameters, test]
+      additionalProperties: false
+    DropAnswer:
+      description: What each constraint adds to the rest.
+      type: object
+      properties:
+        warnings:
+          type: array
+          description: Empty when all is well.
+          items: {$ref: '#/components/schemas/Notice'}
+        settings:
+          type: object
+          description: The request's settings, with defaults filled in.
+          additionalProperties: {}
+        version: {type: string, description: The service's version.}
+        seed: {type: integer, description: 'The seed used, in operations where chance can play a part.'}
+        summary: {type: string, description: 'The answer as plain text for people, with its warnings.'}
+        full: {description: The model with all its constraints., $ref: '#/components/schemas/Standing'}
+        dropped:
+          type: array
+          description: In the data's order.
+          items: {$ref: '#/components/schemas/Dropped'}
+        n_observations: {type: number, description: 'n: the sum of the frequencies, after any weighting.'}
+      required: [dropped, full, n_observations, settings, summary, version, warnings]
+      additionalProperties: false
+    Intervals:
+      description: Confidence intervals on the parameters and on the predicted probabilities.
+      type: object
+      properties:
+        method:
+          type: string
+          default: wald
+          enum: [wald, profile, bootstrap]
+          description: '`wald` is instant, `profile` follows a skewed likelihood, `bootstrap` refits resamples.'
+        level: {type: number, default: 0.95, minimum: 0.5, maximum: 0.9999, description: The confidence.}
+        resamples: {type: integer, default: 1000, minimum: 20, maximum: 100000, description: For `bootstrap`.}
+        by: {type: string, default: tokens, description: 'What `bootstrap` resamples: `tokens`, `tableaux`, or the
+            name of a factor such as `participant`.'}
+      additionalProperties: false
     FitRequest:
       description: Observed tableaux, and the model to fit to them.
       type: object
@@ -1072,24 +2412,266 @@ components:
         model: {description: 'The framework to fit, and its settings.', $ref: '#/components/schemas/Model'}
         lapse: {type: number, minimum: 0.0, maximum: 0.99, description: 'The chance of a random response: by default
             0 for MaxEnt alone, otherwise 2e-5.'}
-        predictions: {type: boolean, default: true, description: Whether the answer includes the predictions.}
         seed: {type: integer, default: 1, minimum: 0, maximum: 2147483647, description: For restarts and simulation.}
+        predictions: {type: boolean, default: true, description: Whether the answer includes the predictions.}
+        residuals: {type: boolean, default: false, description: Whether the predictions include residuals.}
+        covariance: {type: boolean, default: false, description: Whether the answer includes the covariance.}
+        intervals: {description: Asks for confidence intervals., $ref: '#/components/schemas/Intervals'}
       required: [data, model]
+      additionalProperties: false
+    VaryingEstimate:
+      description: How much one weight varies by one factor.
+      type: object
+      properties:
+        constraint: {type: string, description: The constraint whose weight varies.}
+        factor: {type: string, description: 'The factor by whose levels it varies, such as `word`.'}
+        sd: {type: number, description: The standard deviation of the offsets.}
+        standard_error:
+          type: [number, 'null']
+          description: Of an estimated `sd`; null where it would mislead.
+        status:
+          type: string
+          enum: [estimated, fixed, at_bound, unidentified, prior_only]
+          description: '`fixed` if given; `at_bound` at 0.'
+        n_levels: {type: integer, description: How many levels were observed.}
+        n_effective: {type: number, description: How many free parameters the offsets are worth.}
+        offset_errors:
+          type: object
+          maxProperties: 1000000
+          description: The standard deviation of each offset given the data, the mean weights and `sd`.
+          additionalProperties: {type: number}
+      required: [constraint, factor, n_effective, n_levels, offset_errors, sd, standard_error, status]
+      additionalProperties: false
+    MarginalFit:
+      description: The fit with the offsets integrated out, as mixed-model software reports it.
+      type: object
+      properties:
+        log_likelihood: {type: number, description: By Laplace's approximation.}
+        n_parameters: {type: integer, description: 'The identified weights, and each estimated `sd`.'}
+        aic: {type: number, description: Comparable with the `aic` of a model with no varying weights.}
+        aicc:
+          type: [number, 'null']
+          description: Likewise; null with too few observations.
+        bic: {type: number, description: Likewise.}
+      required: [aic, aicc, bic, log_likelihood, n_parameters]
+      additionalProperties: false
+    Alternative:
+      description: Another grammar of the same framework, which fits as well.
+      type: object
+      properties:
+        strata:
+          type: array
+          description: For `stratified_ot`.
+          items:
+            type: array
+            items: {type: string}
+        dominates:
+          type: array
+          description: For `partial_order_ot`.
+          items:
+            type: array
+            items: {type: string}
+      additionalProperties: false
+    Search:
+      description: How the strata or the partial order were found.
+      type: object
+      properties:
+        exhaustive: {type: boolean, description: Whether every grammar of the framework was scored.}
+        evaluated: {type: integer, description: 'How many grammars were scored, counting repeats.'}
+        starts: {type: integer, description: How many local searches were run; 0 if exhaustive.}
+        starts_at_best: {type: integer, description: How many of them reached the best likelihood.}
+        unique:
+          type: [boolean, 'null']
+          description: false if another grammar fits as well; null if the search cannot rule one out.
+        n_alternatives: {type: integer, description: 'How many other grammars that fit as well were met; all, if
+            exhaustive.'}
+        alternatives:
+          type: array
+          description: Up to ten of them.
+          items: {$ref: '#/components/schemas/Alternative'}
+      required: [alternatives, evaluated, exhaustive, n_alternatives, starts, starts_at_best, unique]
+      additionalProperties: false
+    RankingCondition:
+      description: At least one constraint of `any_of` must outrank every constraint of `over`.
+      type: object
+      properties:
+        any_of:
+          type: array
+          description: The constraints that prefer an observed winner.
+          items: {type: string}
+        over:
+          type: array
+          description: The constraints that prefer its rival.
+          items: {type: string}
+      required: [any_of, over]
+      additionalProperties: false
+    Rankings:
+      description: What every grammar that gives the observed winners has in common. The rest is arbitrary.
+      type: object
+      properties:
+        required:
+          type: array
+          description: '[higher, lower] pairs that hold in every such grammar, less those that follow by transitivity:
+            the edges of a Hasse diagram. For `harmonic_grammar`, higher means heavier.'
+          items:
+            type: array
+            items: {type: string}
+        arbitrary:
+          type: array
+          description: '[higher, lower] pairs of the fitted grammar that the data do not require.'
+          items:
+            type: array
+            items: {type: string}
+        undecided:
+          type: array
+          description: '[higher, lower] pairs that were too costly to examine; usually empty.'
+          items:
+            type: array
+            items: {type: string}
+        strata:
+          type: array
+          description: '`classical_ot`: any order within these strata gives the winners.'
+          items:
+            type: array
+            items: {type: string}
+        conditions:
+          type: array
+          description: '`classical_ot` without hidden structure: what the data demand beyond `required`.'
+          items: {$ref: '#/components/schemas/RankingCondition'}
+      required: [arbitrary, required, undecided]
+      additionalProperties: false
+    ConflictingTableau:
+      description: One of a set of tableaux whose observed winners no grammar gives together.
+      type: object
+      properties:
+        tableau: {type: integer, description: 'Its position in the data, from 0.'}
+        input: {type: string, description: The input's label.}
+        winner: {type: string, description: The observed form.}
+      required: [input, tableau, winner]
+      additionalProperties: false
+    Spread:
+      description: One quantity across the runs.
+      type: object
+      properties:
+        mean:
+          type: [number, 'null']
+          description: The mean.
+        sd:
+          type: [number, 'null']
+          description: The standard deviation; null for one run.
+        min:
+          type: [number, 'null']
+          description: The least.
+        max:
+          type: [number, 'null']
+          description: The greatest.
+      required: [max, mean, min, sd]
+      additionalProperties: false
+    Runs:
+      description: The runs of the gradual learner, of which the best is the answer's grammar.
+      type: object
+      properties:
+        best: {type: integer, description: 'The position of the run that was kept, from 0.'}
+        log_likelihoods:
+          type: array
+          description: Of each run; null where it is not finite.
+          items:
+            type: [number, 'null']
+        log_likelihood: {description: Their spread., $ref: '#/components/schemas/Spread'}
+        values:
+          type: object
+          maxProperties: 5000
+          description: The spread of each constraint's last value.
+          additionalProperties: {$ref: '#/components/schemas/Spread'}
+      required: [best, log_likelihood, log_likelihoods, values]
+      additionalProperties: false
+    LearningCurve:
+      description: The course of the run that was kept. All the lists are equally long.
+      type: object
+      properties:
+        trials:
+          type: array
+          description: The number of trials so far, starting with 0.
+          items: {type: integer}
+        values:
+          type: object
+          maxProperties: 5000
+          description: Each constraint's weight or ranking value.
+          additionalProperties:
+            type: array
+            items: {type: number}
+        log_likelihood:
+          type: array
+          description: null where not finite.
+          items:
+            type: [number, 'null']
+      required: [log_likelihood, trials, values]
       additionalProperties: false
     Parameter:
       description: One weight, ranking value or probability.
       type: object
       properties:
-        name: {type: string, description: 'Its constraint, or its factor and level.'}
-        estimate: {type: number, description: The fitted value.}
         standard_error:
           type: [number, 'null']
           description: null where it would mislead.
+        lower:
+          type: [number, 'null']
+          description: With `intervals`; null where it would mislead.
+        upper:
+          type: [number, 'null']
+          description: With `intervals`; null where it would mislead.
+        name: {type: string, description: 'Its constraint, or its factor and level.'}
+        estimate: {type: number, description: The fitted value.}
         status:
           type: string
           enum: [estimated, fixed, at_bound, unidentified, prior_only]
           description: What holds it at its value.
       required: [estimate, name, standard_error, status]
+      additionalProperties: false
+    Difference:
+      description: How far one ranking value lies above the next.
+      type: object
+      properties:
+        standard_error:
+          type: [number, 'null']
+          description: null where it would mislead.
+        lower:
+          type: [number, 'null']
+          description: With `intervals`; null where it would mislead.
+        upper:
+          type: [number, 'null']
+          description: With `intervals`; null where it would mislead.
+        higher: {type: string, description: A constraint.}
+        other: {type: string, description: The next one down.}
+        estimate: {type: number, description: The difference.}
+      required: [estimate, higher, other, standard_error]
+      additionalProperties: false
+    Covariance:
+      description: The covariance of the estimates that have standard errors.
+      type: object
+      properties:
+        parameters:
+          type: array
+          description: The names of the rows and columns.
+          items: {type: string}
+        matrix:
+          type: array
+          description: Row by row.
+          items:
+            type: array
+            items: {type: number}
+      required: [matrix, parameters]
+      additionalProperties: false
+    Misfit:
+      description: A group of tableaux that pose the same problem.
+      type: object
+      properties:
+        tableau: {type: integer, description: 'The position of the first in the data, from 0.'}
+        input: {type: string, description: Its input.}
+        n_tableaux: {type: integer, description: How many tableaux the group has.}
+        n_observations: {type: number, description: The sum of their frequencies.}
+        deviance: {type: number, description: Their share of the deviance.}
+      required: [deviance, input, n_observations, n_tableaux, tableau]
       additionalProperties: false
     CandidatePrediction:
       description: One candidate's chance of winning, beside what was observed.
@@ -1104,6 +2686,10 @@ components:
         outcome: {type: string, description: As in the data.}
         overt: {type: string, description: As in the data.}
         form_probability: {type: number, description: 'With hidden structure: the probability of the whole form.'}
+        lower: {type: number, description: 'With `intervals`: a limit on its form''s probability, unless it would
+            mislead.'}
+        upper: {type: number, description: 'With `intervals`: the other limit.'}
+        residual: {type: number, description: 'With `residuals`: its form''s (observed − expected) / √variance.'}
       required: [output, probability]
       additionalProperties: false
     Prediction:
@@ -1136,6 +2722,55 @@ components:
           additionalProperties: {}
         version: {type: string, description: The service's version.}
         seed: {type: integer, description: 'The seed used, in operations where chance can play a part.'}
+        summary: {type: string, description: 'The answer as plain text for people, with its warnings.'}
+        varying:
+          type: array
+          description: 'With varying weights: each term.'
+          items: {$ref: '#/components/schemas/VaryingEstimate'}
+        marginal: {description: 'With varying weights, whose `log_likelihood` is that given the fitted offsets.',
+          $ref: '#/components/schemas/MarginalFit'}
+        search: {description: From the search for strata or a partial order., $ref: '#/components/schemas/Search'}
+        rankings: {description: 'From `classical_ot` and `harmonic_grammar`, when a grammar exists.', $ref: '#/components/schemas/Rankings'}
+        conflict:
+          type: array
+          description: From `classical_ot` and `harmonic_grammar`, when no grammar gives the winners.
+          items: {$ref: '#/components/schemas/ConflictingTableau'}
+        runs: {description: From the gradual learner., $ref: '#/components/schemas/Runs'}
+        learning_curve: {description: 'From the gradual learner, on request.', $ref: '#/components/schemas/LearningCurve'}
+        n_parameters: {type: integer, description: How many parameters the data identify.}
+        n_parameters_nominal: {type: integer, description: How many were free to vary.}
+        parameters:
+          type: array
+          description: In the data's order.
+          items: {$ref: '#/components/schemas/Parameter'}
+        relative_to:
+          type: array
+          description: 'Where only differences matter: uncertainty is relative to the mean of these.'
+          items: {type: string}
+        differences:
+          type: array
+          description: Between neighbours in the ranking.
+          items: {$ref: '#/components/schemas/Difference'}
+        covariance: {description: On request., $ref: '#/components/schemas/Covariance'}
+        deviance:
+          type: [number, 'null']
+          description: Twice the shortfall in log likelihood from the perfect model.
+        degrees_of_freedom:
+          type: [integer, 'null']
+          description: The perfect model's parameters less this model's; not below 0.
+        worst_tableaux:
+          type: array
+          description: The five with the greatest deviance.
+          items: {$ref: '#/components/schemas/Misfit'}
+        aic:
+          type: [number, 'null']
+          description: 2k − 2 · log likelihood.
+        aicc:
+          type: [number, 'null']
+          description: AIC + 2k(k + 1)/(n − k − 1); null when n ≤ k + 1.
+        bic:
+          type: [number, 'null']
+          description: k · ln n − 2 · log likelihood.
         method:
           type: string
           enum: [exact, simulated]
@@ -1147,20 +2782,329 @@ components:
           type: [number, 'null']
           description: The simulation error of the log likelihood; null when exact.
         grammar: {description: 'Ready for `predict`, `simulate` and `compare`.', $ref: '#/components/schemas/Grammar'}
-        n_parameters: {type: integer, description: How many parameters the data identify.}
-        n_parameters_nominal: {type: integer, description: How many were free to vary.}
-        n_observations: {type: number, description: The sum of the frequencies.}
+        n_observations: {type: number, description: 'n: the sum of the frequencies, after any weighting.'}
         converged: {type: boolean, description: Whether the search reached an optimum.}
-        parameters:
-          type: array
-          description: In the data's order.
-          items: {$ref: '#/components/schemas/Parameter'}
         predictions:
           type: array
           description: In the data's order.
           items: {$ref: '#/components/schemas/Prediction'}
-      required: [converged, grammar, log_likelihood, log_likelihood_standard_error, method, n_observations, n_parameters,
-        n_parameters_nominal, parameters, settings, version, warnings]
+      required: [aic, aicc, bic, converged, degrees_of_freedom, deviance, grammar, log_likelihood, log_likelihood_standard_error,
+        method, n_observations, n_parameters, n_parameters_nominal, parameters, settings, summary, version, warnings,
+        worst_tableaux]
+      additionalProperties: false
+    PlotParameter:
+      description: A fitted parameter.
+      type: object
+      properties:
+        name: {type: string, description: Its name.}
+        estimate: {type: number, description: Its value.}
+        standard_error:
+          type: [number, 'null']
+          description: Gives the whisker, when there is no interval.
+        lower:
+          type: [number, 'null']
+          description: The lower end of its interval.
+        upper:
+          type: [number, 'null']
+          description: The upper end of its interval.
+        status:
+          type: string
+          default: estimated
+          enum: [estimated, fixed, at_bound, unidentified, prior_only]
+          description: Sets its marker.
+      required: [estimate, name]
+    PlotIntervals:
+      description: How the intervals were made.
+      type: object
+      properties:
+        method: {type: string, description: Named in the legend.}
+        level: {type: number, minimum: 0.0, maximum: 1.0, description: Named in the legend.}
+      required: [level, method]
+    PlotSettings:
+      description: The settings of a fit.
+      type: object
+      properties:
+        intervals:
+          description: If they were asked for.
+          anyOf:
+          - {$ref: '#/components/schemas/PlotIntervals'}
+          - {type: 'null'}
+    PlotCurve:
+      description: The course of a run of the gradual learner.
+      type: object
+      properties:
+        trials:
+          type: array
+          minItems: 2
+          maxItems: 10001
+          description: The trials so far.
+          items: {type: number}
+        values:
+          type: object
+          maxProperties: 5000
+          description: Each constraint's value at each.
+          additionalProperties:
+            type: array
+            items: {type: number}
+        log_likelihood:
+          type: array
+          description: The fit at each.
+          items:
+            type: [number, 'null']
+      required: [log_likelihood, trials, values]
+    PlotRankings:
+      description: The rankings that the data require.
+      type: object
+      properties:
+        required:
+          type: array
+          description: '[higher, lower] pairs.'
+          items:
+            type: array
+            minItems: 2
+            maxItems: 2
+            items: {type: string}
+            uniqueItems: true
+        conditions:
+          type: array
+          description: Further demands, which are counted in a note.
+          items:
+            type: object
+            additionalProperties: {}
+        undecided:
+          type: array
+          description: Pairs that were not examined, likewise.
+          items:
+            type: array
+            minItems: 2
+            maxItems: 2
+            items: {type: string}
+            uniqueItems: true
+      required: [required]
+    PlotFit:
+      description: The answer of `fit`, unchanged.
+      type: object
+      properties:
+        grammar:
+          description: The fitted grammar.
+          anyOf:
+          - {$ref: '#/components/schemas/Grammar'}
+          - {type: 'null'}
+        parameters:
+          type: array
+          description: For `weights`.
+          items: {$ref: '#/components/schemas/PlotParameter'}
+        settings: {description: For the legend of `weights`., $ref: '#/components/schemas/PlotSettings'}
+        learning_curve: {description: For `learning`., $ref: '#/components/schemas/PlotCurve'}
+        rankings: {description: For `hasse`., $ref: '#/components/schemas/PlotRankings'}
+      required: [grammar]
+    PlotModel:
+      description: One model of a comparison.
+      type: object
+      properties:
+        log_likelihood:
+          type: [number, 'null']
+          description: Its log likelihood.
+        aic:
+          type: [number, 'null']
+          description: Its AIC.
+        aicc:
+          type: [number, 'null']
+          description: Its AICc.
+        bic:
+          type: [number, 'null']
+          description: Its BIC.
+        name: {type: string, description: Its name.}
+        grammar:
+          description: null if it could not be fitted.
+          anyOf:
+          - {$ref: '#/components/schemas/Grammar'}
+          - {type: 'null'}
+        cv_log_likelihood:
+          type: [number, 'null']
+          description: Its cross-validated log likelihood.
+        test_log_likelihood:
+          type: [number, 'null']
+          description: Its log likelihood on the test data.
+        log_likelihood_standard_error:
+          type: [number, 'null']
+          description: The simulation error.
+        cv_log_likelihood_standard_error:
+          type: [number, 'null']
+          description: The simulation error.
+        test_log_likelihood_standard_error:
+          type: [number, 'null']
+          description: The simulation error.
+      required: [name]
+    PlotCriteria:
+      description: How well a model does.
+      type: object
+      properties:
+        log_likelihood:
+          type: [number, 'null']
+          description: Its log likelihood.
+        aic:
+          type: [number, 'null']
+          description: Its AIC.
+        aicc:
+          type: [number, 'null']
+          description: Its AICc.
+        bic:
+          type: [number, 'null']
+          description: Its BIC.
+    PlotComparison:
+      description: The answer of `compare`, unchanged.
+      type: object
+      properties:
+        models:
+          type: array
+          minItems: 1
+          maxItems: 200
+          description: Its models.
+          items: {$ref: '#/components/schemas/PlotModel'}
+        baseline: {description: The perfect model., $ref: '#/components/schemas/PlotCriteria'}
+      required: [models]
+    PlotRequest:
+      description: What to draw. The grammars come from one of `fit`, `comparison` and `grammars`.
+      type: object
+      properties:
+        kind:
+          type: string
+          enum: [families, sigmoids, scatter, weights, comparison, learning, hasse]
+          description: The plot.
+        data: {description: 'The tableaux, for `families`, `sigmoids` and `scatter`.', $ref: '#/components/schemas/Data'}
+        fit: {description: 'The answer of `fit`, unchanged.', $ref: '#/components/schemas/PlotFit'}
+        comparison: {description: 'The answer of `compare`, unchanged.', $ref: '#/components/schemas/PlotComparison'}
+        grammars:
+          type: object
+          maxProperties: 12
+          description: Grammars, by the titles of their panels.
+          additionalProperties: {description: 'A grammar, as `fit` returns it.', $ref: '#/components/schemas/Grammar'}
+        outcome: {type: string, description: The `outcome` whose rate is plotted; by default the first in the data.}
+        x: {type: string, description: 'For `families`: the factor along the horizontal axis.'}
+        lines: {type: string, description: 'For `families` and `sigmoids`: the factor with a line for each level.'}
+        levels:
+          type: object
+          maxProperties: 100
+          description: The levels to show and their order, by factor.
+          additionalProperties:
+            type: array
+            minItems: 1
+            maxItems: 40
+            items: {type: string}
+            uniqueItems: true
+        criterion:
+          type: string
+          enum: [log_likelihood, aic, aicc, bic, cv_log_likelihood, test_log_likelihood]
+          description: 'For `comparison`: what to plot; `log_likelihood` by default.'
+        format:
+          type: string
+          default: svg
+          enum: [svg, png, pdf]
+          description: The kind of file.
+        title: {type: string, description: Set above the plot; none by default.}
+        width: {type: number, minimum: 2.0, maximum: 40.0, description: In inches; by default it suits the contents.}
+        height: {type: number, minimum: 1.0, maximum: 40.0, description: In inches; by default it suits the contents.}
+        dpi: {type: integer, default: 300, minimum: 50, maximum: 1200, description: Pixels to the inch.}
+        seed: {type: integer, default: 1, minimum: 0, maximum: 2147483647, description: For probabilities that must
+            be simulated.}
+      required: [kind]
+      additionalProperties: false
+    NamedModel:
+      description: A model that the analysis would fit.
+      type: object
+      properties:
+        name: {type: string, description: Its name in the answer.}
+        model: {description: 'The framework to fit, and its settings.', $ref: '#/components/schemas/Model'}
+      required: [model, name]
+      additionalProperties: false
+    PowerRequest:
+      description: A planned study, the grammar supposed to be true, and the analysis that would follow.
+      type: object
+      properties:
+        data: {description: The items that each participant sees. Their frequencies are not used., $ref: '#/components/schemas/Data'}
+        grammar: {description: 'The true grammar, from which responses are simulated.', $ref: '#/components/schemas/Grammar'}
+        participants:
+          type: array
+          minItems: 1
+          maxItems: 50
+          description: The numbers of participants to consider.
+          items: {type: integer, minimum: 1, maximum: 100000}
+        trials: {type: integer, default: 1, minimum: 1, maximum: 10000, description: Each participant's responses
+            to each item.}
+        participant_sd:
+          description: The standard deviation of weights or ranking values between participants. One number, or
+            numbers by name with 0 for the rest.
+          anyOf:
+          - {type: number, minimum: 0.0, maximum: 1000000.0}
+          - type: object
+            maxProperties: 5000
+            additionalProperties: {type: number, minimum: 0.0, maximum: 1000000.0}
+        models:
+          type: array
+          minItems: 2
+          maxItems: 20
+          description: To ask which would be picked.
+          items: {$ref: '#/components/schemas/NamedModel'}
+        truth: {type: string, description: Which of `models` is right; by default the one in the grammar's framework.}
+        model: {description: 'In place of `models`: to ask whether this model would be found to need `drop`.', $ref: '#/components/schemas/Model'}
+        drop:
+          type: array
+          minItems: 1
+          maxItems: 5000
+          description: 'With `model`: the constraints in question, tested together.'
+          items: {type: string}
+          uniqueItems: true
+        criterion:
+          type: string
+          enum: [aic, aicc, bic, likelihood_ratio]
+          description: 'How a model is picked: by default `aic` for `models`, `likelihood_ratio` for `drop`.'
+        alpha: {type: number, default: 0.05, minimum: 1.0e-09, maximum: 0.5, description: The level of the test.}
+        simulations: {type: integer, default: 200, minimum: 2, maximum: 10000, description: How many studies to
+            simulate for each number of participants.}
+        lapse: {type: number, minimum: 0.0, maximum: 0.99, description: 'The chance of a random response: by default
+            0 for MaxEnt alone, otherwise 2e-5.'}
+        seed: {type: integer, default: 1, minimum: 0, maximum: 2147483647, description: For the simulated responses.}
+      required: [data, grammar, participants]
+      additionalProperties: false
+    Power:
+      description: What studies of one size would conclude.
+      type: object
+      properties:
+        participants: {type: integer, description: The number of participants.}
+        responses: {type: integer, description: The number of responses in one study.}
+        power: {type: number, description: The share of studies that picked the true model.}
+        standard_error: {type: number, description: The Monte Carlo error of that share.}
+        lower: {type: number, description: The lower end of its 95% Wilson interval.}
+        upper: {type: number, description: The upper end.}
+        picked:
+          type: object
+          maxProperties: 5000
+          description: Each model's share; a tie is shared evenly.
+          additionalProperties: {type: number}
+      required: [lower, participants, picked, power, responses, standard_error, upper]
+      additionalProperties: false
+    PowerAnswer:
+      description: How often the right model would be picked.
+      type: object
+      properties:
+        warnings:
+          type: array
+          description: Empty when all is well.
+          items: {$ref: '#/components/schemas/Notice'}
+        settings:
+          type: object
+          description: The request's settings, with defaults filled in.
+          additionalProperties: {}
+        version: {type: string, description: The service's version.}
+        seed: {type: integer, description: 'The seed used, in operations where chance can play a part.'}
+        power:
+          type: array
+          description: In the order of `participants`.
+          items: {$ref: '#/components/schemas/Power'}
+        truth: {type: string, description: 'The model counted as right; with `drop`, `with` not `without`.'}
+        summary: {type: string, description: The same as a table in plain text.}
+      required: [power, settings, summary, truth, version, warnings]
       additionalProperties: false
     PredictRequest:
       description: Tableaux, and the grammar that evaluates them.
@@ -1204,6 +3148,105 @@ components:
           description: In the data's order.
           items: {$ref: '#/components/schemas/Prediction'}
       required: [log_likelihood, log_likelihood_standard_error, method, predictions, settings, version, warnings]
+      additionalProperties: false
+    SelectRequest:
+      description: Observed tableaux, and the model among whose constraints to choose.
+      type: object
+      properties:
+        data: {description: 'The tableaux, with frequencies.', $ref: '#/components/schemas/Data'}
+        model: {description: 'The framework to fit, and its settings.', $ref: '#/components/schemas/Model'}
+        lapse: {type: number, minimum: 0.0, maximum: 0.99, description: 'The chance of a random response: by default
+            0 for MaxEnt alone, otherwise 2e-5.'}
+        seed: {type: integer, default: 1, minimum: 0, maximum: 2147483647, description: For restarts and simulation.}
+        direction:
+          type: string
+          default: backward
+          enum: [backward, forward, both]
+          description: '`backward` drops from all, `forward` adds to the fewest, `both` may add back.'
+        criterion:
+          type: string
+          default: aic
+          enum: [aic, aicc, bic]
+          description: What each step must lower.
+        keep:
+          type: array
+          default: []
+          minItems: 0
+          maxItems: 5000
+          description: Constraints that every model has.
+          items: {type: string}
+          uniqueItems: true
+      required: [data, model]
+      additionalProperties: false
+    SelectionStep:
+      description: One change, and the fit after it.
+      type: object
+      properties:
+        aic:
+          type: [number, 'null']
+          description: 2k − 2 · log likelihood.
+        aicc:
+          type: [number, 'null']
+          description: AIC + 2k(k + 1)/(n − k − 1); null when n ≤ k + 1.
+        bic:
+          type: [number, 'null']
+          description: k · ln n − 2 · log likelihood.
+        log_likelihood:
+          type: [number, 'null']
+          description: Of the data; null if it is not finite.
+        log_likelihood_standard_error:
+          type: [number, 'null']
+          description: Its simulation error; null when exact.
+        n_parameters:
+          type: [integer, 'null']
+          description: How many parameters the data identify; for a supplied grammar, as given.
+        converged:
+          type: [boolean, 'null']
+          description: null for a supplied grammar.
+        error:
+          type: [string, 'null']
+          description: Why the model could not be fitted; null if it could.
+        action:
+          type: string
+          enum: [start, add, drop]
+          description: What was done.
+        constraint:
+          type: [string, 'null']
+          description: To which constraint; null at the start.
+        constraints:
+          type: array
+          description: The model's constraints after this step.
+          items: {type: string}
+      required: [action, aic, aicc, bic, constraint, constraints, converged, error, log_likelihood, log_likelihood_standard_error,
+        n_parameters]
+      additionalProperties: false
+    SelectAnswer:
+      description: The constraints chosen, and the way to them.
+      type: object
+      properties:
+        warnings:
+          type: array
+          description: Empty when all is well.
+          items: {$ref: '#/components/schemas/Notice'}
+        settings:
+          type: object
+          description: The request's settings, with defaults filled in.
+          additionalProperties: {}
+        version: {type: string, description: The service's version.}
+        seed: {type: integer, description: 'The seed used, in operations where chance can play a part.'}
+        summary: {type: string, description: 'The answer as plain text for people, with its warnings.'}
+        constraints:
+          type: array
+          description: Those chosen, in the data's order.
+          items: {type: string}
+        model: {description: 'With those constraints, ready for `fit`.', $ref: '#/components/schemas/Model'}
+        grammar: {description: Its fit to the data., $ref: '#/components/schemas/Grammar'}
+        steps:
+          type: array
+          description: The last is the choice.
+          items: {$ref: '#/components/schemas/SelectionStep'}
+        n_observations: {type: number, description: 'n: the sum of the frequencies, after any weighting.'}
+      required: [constraints, grammar, model, n_observations, settings, steps, summary, version, warnings]
       additionalProperties: false
     SimulateRequest:
       description: Tableaux, and the grammar that responds to them.
@@ -1266,6 +3309,76 @@ components:
           description: With `participant_sd`.
           items: {$ref: '#/components/schemas/Participant'}
       required: [data, settings, version, warnings]
+      additionalProperties: false
+    TuneRequest:
+      description: Observed tableaux, a model, and the settings to try for it.
+      type: object
+      properties:
+        data: {description: 'The tableaux, with frequencies.', $ref: '#/components/schemas/Data'}
+        model: {description: 'The framework to fit, and its settings.', $ref: '#/components/schemas/Model'}
+        lapse: {type: number, minimum: 0.0, maximum: 0.99, description: 'The chance of a random response: by default
+            0 for MaxEnt alone, otherwise 2e-5.'}
+        seed: {type: integer, default: 1, minimum: 0, maximum: 2147483647, description: For restarts and simulation.}
+        sigma:
+          type: array
+          minItems: 1
+          maxItems: 100
+          description: Values for the prior's σ, each for all the parameters.
+          items: {type: number, minimum: 1.0e-09}
+        temperature:
+          type: array
+          minItems: 1
+          maxItems: 100
+          description: MaxEnt temperatures at which to predict, with the weights as fitted.
+          items: {type: number, minimum: 1.0e-09}
+        folds: {type: integer, default: 5, minimum: 2, maximum: 2000, description: How many folds; the same ones
+            serve every setting.}
+        fold_by: {type: string, default: tokens, description: 'What is held out whole: `tokens`, `tableaux`, or
+            the name of a factor such as `participant`.'}
+      required: [data, model]
+      additionalProperties: false
+    GridPoint:
+      description: One setting, and how well it predicts what was held out.
+      type: object
+      properties:
+        sigma:
+          type: [number, 'null']
+          description: null if it was not varied.
+        temperature:
+          type: [number, 'null']
+          description: null if it was not varied.
+        cv_log_likelihood:
+          type: [number, 'null']
+          description: The sum over the folds; null if a fold failed.
+        cv_log_likelihood_standard_error:
+          type: [number, 'null']
+          description: Its simulation error; null when exact.
+      required: [cv_log_likelihood, cv_log_likelihood_standard_error, sigma, temperature]
+      additionalProperties: false
+    TuneAnswer:
+      description: The setting that predicts best.
+      type: object
+      properties:
+        warnings:
+          type: array
+          description: Empty when all is well.
+          items: {$ref: '#/components/schemas/Notice'}
+        settings:
+          type: object
+          description: The request's settings, with defaults filled in.
+          additionalProperties: {}
+        version: {type: string, description: The service's version.}
+        seed: {type: integer, description: 'The seed used, in operations where chance can play a part.'}
+        summary: {type: string, description: 'The answer as plain text for people, with its warnings.'}
+        grid:
+          type: array
+          description: By σ, then by temperature.
+          items: {$ref: '#/components/schemas/GridPoint'}
+        best: {description: The highest of them., $ref: '#/components/schemas/GridPoint'}
+        model: {description: 'With the best σ, ready for `fit`.', $ref: '#/components/schemas/Model'}
+        grammar: {description: 'That model''s fit to all the data, at the best temperature.', $ref: '#/components/schemas/Grammar'}
+        n_observations: {type: number, description: 'n: the sum of the frequencies, after any weighting.'}
+      required: [best, grammar, grid, model, n_observations, settings, summary, version, warnings]
       additionalProperties: false
     Limits:
       description: What this server admits from the caller.

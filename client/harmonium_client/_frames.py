@@ -47,4 +47,6 @@ def _frame(rows: Iterable[Record]) -> "pandas.DataFrame":
         import pandas
     except ImportError as error:
         raise ImportError("Frames need pandas: pip install pandas") from error
-    return pandas.DataFrame(list(rows))
+    frame = pandas.DataFrame(list(rows))
+    # A figure that is null in every row is still a number: NaN, as it is beside other numbers.
+    return frame.astype(dict.fromkeys(frame.columns[frame.isna().all()], float))

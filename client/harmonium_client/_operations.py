@@ -1,14 +1,65 @@
 """One method an operation. Generated from openapi.yaml by scripts/generate; do not edit."""
 
-from typing import cast
+from typing import Literal, cast
 
 from harmonium_client import types
+from harmonium_client._answers import File
 from harmonium_client._calls import Caller, Table
-from harmonium_client._transport import JSON, NDJSON
+from harmonium_client._transport import ANY, JSON, NDJSON
 
 
 class Client(Caller):
     """A Harmonium service. A keyword that is None is left to the service's default."""
+
+    def compare(
+        self,
+        *,
+        data: types.Data | Table,
+        models: list[types.Compared],
+        test_data: types.Data | Table | None = None,
+        folds: int | None = None,
+        fold_by: str | None = None,
+        baseline_by: list[str] | None = None,
+        tests: bool | None = None,
+        lapse: float | None = None,
+        seed: int | None = None,
+    ) -> types.CompareAnswer:
+        """Compare models and grammars on the same data.
+
+        Fits or scores each rival, and gives information criteria, the perfect model, tests of each pair
+        and, on request, scores on held-out data.
+
+        Args:
+            data: The tableaux, with frequencies.
+            models: The rivals.
+            test_data: Other observations, scored but never fitted.
+            folds: Asks for cross-validation with this many folds, the same for every model.
+            fold_by: What is held out whole: `tokens`, `tableaux`, or the name of a factor such as
+                `participant`. Default: 'tokens'.
+            baseline_by: Factors that the perfect model reads; by default, those the models do.
+            tests: Whether each pair of models is tested. Default: True.
+            lapse: The chance of a random response: by default 0 for MaxEnt alone, otherwise 2e-5.
+            seed: For folds, restarts and simulation. Default: 1.
+        """
+        return cast(
+            types.CompareAnswer,
+            self._post(
+                "/v1/compare",
+                {
+                    "data": data,
+                    "models": models,
+                    "test_data": test_data,
+                    "folds": folds,
+                    "fold_by": fold_by,
+                    "baseline_by": baseline_by,
+                    "tests": tests,
+                    "lapse": lapse,
+                    "seed": seed,
+                },
+                ("data", "test_data"),
+                NDJSON,
+            ),
+        )
 
     def design(
         self,
@@ -60,25 +111,66 @@ class Client(Caller):
             ),
         )
 
+    def drop(
+        self,
+        *,
+        data: types.Data | Table,
+        model: types.Model,
+        lapse: float | None = None,
+        seed: int | None = None,
+    ) -> types.DropAnswer:
+        """Test each constraint by leaving it out.
+
+        Refits a model without each of its constraints in turn, and tests each fit against the full
+        model.
+
+        Args:
+            data: The tableaux, with frequencies.
+            model: The framework to fit, and its settings.
+            lapse: The chance of a random response: by default 0 for MaxEnt alone, otherwise 2e-5.
+            seed: For restarts and simulation. Default: 1.
+        """
+        return cast(
+            types.DropAnswer,
+            self._post(
+                "/v1/drop",
+                {
+                    "data": data,
+                    "model": model,
+                    "lapse": lapse,
+                    "seed": seed,
+                },
+                ("data",),
+                NDJSON,
+            ),
+        )
+
     def fit(
         self,
         *,
         data: types.Data | Table,
         model: types.Model,
         lapse: float | None = None,
-        predictions: bool | None = None,
         seed: int | None = None,
+        predictions: bool | None = None,
+        residuals: bool | None = None,
+        covariance: bool | None = None,
+        intervals: types.Intervals | None = None,
     ) -> types.FitAnswer:
         """Fit a grammar to observed frequencies.
 
-        Finds the grammar of a framework that best accounts for the data.
+        Finds the grammar of a framework that best accounts for the data, with standard errors,
+        diagnostics and, on request, confidence intervals.
 
         Args:
             data: The tableaux, with frequencies.
             model: The framework to fit, and its settings.
             lapse: The chance of a random response: by default 0 for MaxEnt alone, otherwise 2e-5.
-            predictions: Whether the answer includes the predictions. Default: True.
             seed: For restarts and simulation. Default: 1.
+            predictions: Whether the answer includes the predictions. Default: True.
+            residuals: Whether the predictions include residuals. Default: False.
+            covariance: Whether the answer includes the covariance. Default: False.
+            intervals: Asks for confidence intervals.
         """
         return cast(
             types.FitAnswer,
@@ -88,7 +180,148 @@ class Client(Caller):
                     "data": data,
                     "model": model,
                     "lapse": lapse,
+                    "seed": seed,
                     "predictions": predictions,
+                    "residuals": residuals,
+                    "covariance": covariance,
+                    "intervals": intervals,
+                },
+                ("data",),
+                NDJSON,
+            ),
+        )
+
+    def plot(
+        self,
+        *,
+        kind: Literal["families", "sigmoids", "scatter", "weights", "comparison", "learning", "hasse"],
+        data: types.Data | Table | None = None,
+        fit: types.PlotFit | None = None,
+        comparison: types.PlotComparison | None = None,
+        grammars: dict[str, types.Grammar] | None = None,
+        outcome: str | None = None,
+        x: str | None = None,
+        lines: str | None = None,
+        levels: dict[str, list[str]] | None = None,
+        criterion: Literal["log_likelihood", "aic", "aicc", "bic", "cv_log_likelihood", "test_log_likelihood"]
+        | None = None,
+        format: Literal["svg", "png", "pdf"] | None = None,
+        title: str | None = None,
+        width: float | None = None,
+        height: float | None = None,
+        dpi: int | None = None,
+        seed: int | None = None,
+    ) -> File:
+        """Draw a figure for print.
+
+        Draws rates by two factors (`families`), rates against harmony difference (`sigmoids`), observed
+        against predicted rates (`scatter`), `weights` with intervals, a `comparison`, `learning` curves
+        or a `hasse` diagram. The answers of `fit` and `compare` go in unchanged.
+
+        Args:
+            kind: The plot.
+            data: The tableaux, for `families`, `sigmoids` and `scatter`.
+            fit: The answer of `fit`, unchanged.
+            comparison: The answer of `compare`, unchanged.
+            grammars: Grammars, by the titles of their panels.
+            outcome: The `outcome` whose rate is plotted; by default the first in the data.
+            x: For `families`: the factor along the horizontal axis.
+            lines: For `families` and `sigmoids`: the factor with a line for each level.
+            levels: The levels to show and their order, by factor.
+            criterion: For `comparison`: what to plot; `log_likelihood` by default.
+            format: The kind of file. Default: 'svg'.
+            title: Set above the plot; none by default.
+            width: In inches; by default it suits the contents.
+            height: In inches; by default it suits the contents.
+            dpi: Pixels to the inch. Default: 300.
+            seed: For probabilities that must be simulated. Default: 1.
+        """
+        return cast(
+            File,
+            self._post(
+                "/v1/plot",
+                {
+                    "kind": kind,
+                    "data": data,
+                    "fit": fit,
+                    "comparison": comparison,
+                    "grammars": grammars,
+                    "outcome": outcome,
+                    "x": x,
+                    "lines": lines,
+                    "levels": levels,
+                    "criterion": criterion,
+                    "format": format,
+                    "title": title,
+                    "width": width,
+                    "height": height,
+                    "dpi": dpi,
+                    "seed": seed,
+                },
+                ("data",),
+                ANY,
+            ),
+        )
+
+    def power(
+        self,
+        *,
+        data: types.Data | Table,
+        grammar: types.Grammar,
+        participants: list[int],
+        trials: int | None = None,
+        participant_sd: float | dict[str, float] | None = None,
+        models: list[types.NamedModel] | None = None,
+        truth: str | None = None,
+        model: types.Model | None = None,
+        drop: list[str] | None = None,
+        criterion: Literal["aic", "aicc", "bic", "likelihood_ratio"] | None = None,
+        alpha: float | None = None,
+        simulations: int | None = None,
+        lapse: float | None = None,
+        seed: int | None = None,
+    ) -> types.PowerAnswer:
+        """How often a planned study would reach the right conclusion.
+
+        Simulates whole studies from a grammar and analyses each one. For each number of participants,
+        it gives how often the true model is picked, or a constraint is found to be needed.
+
+        Args:
+            data: The items that each participant sees. Their frequencies are not used.
+            grammar: The true grammar, from which responses are simulated.
+            participants: The numbers of participants to consider.
+            trials: Each participant's responses to each item. Default: 1.
+            participant_sd: The standard deviation of weights or ranking values between participants.
+                One number, or numbers by name with 0 for the rest.
+            models: To ask which would be picked.
+            truth: Which of `models` is right; by default the one in the grammar's framework.
+            model: In place of `models`: to ask whether this model would be found to need `drop`.
+            drop: With `model`: the constraints in question, tested together.
+            criterion: How a model is picked: by default `aic` for `models`, `likelihood_ratio` for
+                `drop`.
+            alpha: The level of the test. Default: 0.05.
+            simulations: How many studies to simulate for each number of participants. Default: 200.
+            lapse: The chance of a random response: by default 0 for MaxEnt alone, otherwise 2e-5.
+            seed: For the simulated responses. Default: 1.
+        """
+        return cast(
+            types.PowerAnswer,
+            self._post(
+                "/v1/power",
+                {
+                    "data": data,
+                    "grammar": grammar,
+                    "participants": participants,
+                    "trials": trials,
+                    "participant_sd": participant_sd,
+                    "models": models,
+                    "truth": truth,
+                    "model": model,
+                    "drop": drop,
+                    "criterion": criterion,
+                    "alpha": alpha,
+                    "simulations": simulations,
+                    "lapse": lapse,
                     "seed": seed,
                 },
                 ("data",),
@@ -130,6 +363,50 @@ class Client(Caller):
                 },
                 ("data",),
                 JSON,
+            ),
+        )
+
+    def select(
+        self,
+        *,
+        data: types.Data | Table,
+        model: types.Model,
+        lapse: float | None = None,
+        seed: int | None = None,
+        direction: Literal["backward", "forward", "both"] | None = None,
+        criterion: Literal["aic", "aicc", "bic"] | None = None,
+        keep: list[str] | None = None,
+    ) -> types.SelectAnswer:
+        """Select constraints stepwise.
+
+        Adds or drops one constraint at a time for as long as an information criterion falls. Tests and
+        intervals on the same data do not allow for this choice.
+
+        Args:
+            data: The tableaux, with frequencies.
+            model: The framework to fit, and its settings.
+            lapse: The chance of a random response: by default 0 for MaxEnt alone, otherwise 2e-5.
+            seed: For restarts and simulation. Default: 1.
+            direction: `backward` drops from all, `forward` adds to the fewest, `both` may add back.
+                Default: 'backward'.
+            criterion: What each step must lower. Default: 'aic'.
+            keep: Constraints that every model has. Default: [].
+        """
+        return cast(
+            types.SelectAnswer,
+            self._post(
+                "/v1/select",
+                {
+                    "data": data,
+                    "model": model,
+                    "lapse": lapse,
+                    "seed": seed,
+                    "direction": direction,
+                    "criterion": criterion,
+                    "keep": keep,
+                },
+                ("data",),
+                NDJSON,
             ),
         )
 
@@ -179,6 +456,52 @@ class Client(Caller):
                 },
                 ("data",),
                 JSON,
+            ),
+        )
+
+    def tune(
+        self,
+        *,
+        data: types.Data | Table,
+        model: types.Model,
+        lapse: float | None = None,
+        seed: int | None = None,
+        sigma: list[float] | None = None,
+        temperature: list[float] | None = None,
+        folds: int | None = None,
+        fold_by: str | None = None,
+    ) -> types.TuneAnswer:
+        """Choose the prior's σ or a temperature by cross-validation.
+
+        Cross-validates a model over a grid, on the same folds, and fits it at the best point.
+
+        Args:
+            data: The tableaux, with frequencies.
+            model: The framework to fit, and its settings.
+            lapse: The chance of a random response: by default 0 for MaxEnt alone, otherwise 2e-5.
+            seed: For restarts and simulation. Default: 1.
+            sigma: Values for the prior's σ, each for all the parameters.
+            temperature: MaxEnt temperatures at which to predict, with the weights as fitted.
+            folds: How many folds; the same ones serve every setting. Default: 5.
+            fold_by: What is held out whole: `tokens`, `tableaux`, or the name of a factor such as
+                `participant`. Default: 'tokens'.
+        """
+        return cast(
+            types.TuneAnswer,
+            self._post(
+                "/v1/tune",
+                {
+                    "data": data,
+                    "model": model,
+                    "lapse": lapse,
+                    "seed": seed,
+                    "sigma": sigma,
+                    "temperature": temperature,
+                    "folds": folds,
+                    "fold_by": fold_by,
+                },
+                ("data",),
+                NDJSON,
             ),
         )
 
