@@ -58,7 +58,7 @@ class _Grid:
         order = values.argsort()
         placed = np.zeros(len(values))
         placed[order[1:]] = np.minimum(values[order[1:]] - values[order[:-1]], WIDEST_GAP).cumsum()
-        thresholds = np.arange(-MARGIN, placed.max() + MARGIN + step, step)
+        thresholds = np.arange(-MARGIN, placed.max(initial=0) + MARGIN + step, step)
         if len(thresholds) > most_points:
             raise TooWide("Too many ranking values lie far apart. Use fewer constraints, or a tighter prior.")
         self.step = step
