@@ -1,6 +1,5 @@
 """Calling operations without a server, and making data to call them with."""
 
-import csv
 import json
 from functools import cache
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from harmonium.api.operation import JSON, Call
+from harmonium.api.operation import JSON, Call, File
 from harmonium.api.operations import OPERATIONS
 from harmonium.api.problems import Problem
 
@@ -42,22 +41,9 @@ def real_path(name):
 @cache
 def real_data(name):
     """A file of published tableaux as `data`. Do not change the result: it is shared."""
-    text = real_path(name).read_text(encoding="utf-8")
-    rows = [
-        row for row in csv.reader(text.splitlines(), delimiter="," if ".csv" in name else "\t") if any(row)
-    ]
-    constraints = [cell for cell in rows[0][3:] if cell]
-    tableaux, last, outputs = [], None, set()
-    for row in rows[1 if rows[1][1] else 2 :]:
-        if row[0] and (not tableaux or row[0] != last or row[1] in outputs):
-            tableaux.append({"input": row[0], "candidates": []})
-            last, outputs = row[0], set()
-        outputs.add(row[1])
-        numbers = [float(cell or 0) for cell in (row + [""] * 99)[2 : 3 + len(constraints)]]
-        tableaux[-1]["candidates"].append(
-            {"output": row[1], "frequency": numbers[0], "violations": numbers[1:]}
-        )
-    return {"constraints": constraints, "tableaux": tableaux}
+    operation = OPERATIONS["import"]
+    request = operation.load(Call(files=(File(real_path(name).read_bytes(), "", name),)))
+    return json.loads(operation.respond(request).content)["data"]
 
 
 def make_data(*tableaux, frequencies=None):

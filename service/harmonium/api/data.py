@@ -18,8 +18,10 @@ from harmonium.api.codec import decode_leniently
 from harmonium.api.data_schema import MOST_FACTORS, CandidateSchema, DataSchema, TableauSchema
 from harmonium.api.fields import MOST_CONSTRAINTS, Json, instance
 from harmonium.api.problems import MOST_ERRORS, invalid
+from harmonium.api.rows import read_rows
 from harmonium.arrays import Floats, Ints, codes, first_of_each, offsets_of
 from harmonium.errors import Refusal
+from harmonium.formats.writing import as_written
 from harmonium.names import canonical, locate, positions, quoted, repeated
 from harmonium.tableaux import LARGEST_NUMBER, Labels, Tableaux, check_cells
 
@@ -55,16 +57,31 @@ _TABLEAU, _CANDIDATE = msgspec.json.Decoder(_Tableau), msgspec.json.Decoder(_Can
 
 
 class DataField(fields.Field[Tableaux]):
-    """Loads `Tableaux` from what `DataSchema` describes, given parsed or as text."""
+    """Loads `Tableaux` from what `DataSchema`, `RowsSchema` or its `rows` describe, given parsed or as text."""
 
     def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> Tableaux:
         text = value if isinstance(value, Raw) else Raw(json.dumps(value).encode())
         try:
-            return _tableaux(_DATA.decode(text))
+            return _read(text)
         except Refusal as refusal:
             raise invalid(refusal.detail, *refusal.path) from None
-        except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
-            raise ValidationError(_faults(decode_leniently(bytes(text))) or f"{error}.") from None
+
+
+def _read(text: Raw) -> Tableaux:
+    try:
+        return _tableaux(_DATA.decode(text))
+    except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
+        document = _parsed(text)
+        if isinstance(document, list) or (isinstance(document, dict) and "rows" in document):
+            return read_rows(document)
+        raise ValidationError(_faults(document) or f"{error}.") from None
+
+
+def _parsed(text: Raw) -> Any:
+    try:
+        return msgspec.json.decode(text)
+    except (msgspec.MsgspecError, UnicodeError, RecursionError):
+        return decode_leniently(bytes(text))
 
 
 def _tableaux(data: _Data) -> Tableaux:
@@ -191,8 +208,7 @@ def _validate(schema: Any, value: Any, member: str, failing: Any) -> Any:
 
 def dump_data(data: Tableaux) -> Json:
     """The JSON that `DataField` reads back as the same tableaux."""
-    violations = 0.0 - data.violations if data.violation_sign == "negative" else data.violations
-    rows = zip(data.outputs, _numbers(data.frequencies), _numbers(violations), strict=True)
+    rows = zip(data.outputs, _numbers(data.frequencies), _numbers(as_written(data)), strict=True)
     candidates = [{"output": o, "frequency": f, "violations": v} for o, f, v in rows]
     add_labels(candidates, outcome=data.outcomes, overt=data.overt)
     tableaux = nest(data, candidates)

@@ -9,6 +9,7 @@ from harmonium.api.common import (
     resolved_lapse,
     seed_field,
 )
+from harmonium.api.csv_answers import predictions_csv
 from harmonium.api.examples import tagalog, tagalog_grammar
 from harmonium.api.fields import Json, Number, Schema, between, doc
 from harmonium.api.frameworks import dump_grammar, grammar_field
@@ -74,5 +75,6 @@ OPERATION = Operation(
     run=_run,
     seconds=_seconds,
     example=lambda: {"data": tagalog(), "grammar": tagalog_grammar()},
+    csv=predictions_csv,
     per_trial=True,
 )

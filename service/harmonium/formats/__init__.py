@@ -1,0 +1,1 @@
+"""Linguists' own files, read into tableaux and grammars and written from them."""

@@ -1,0 +1,159 @@
+"""Finding the table in a sheet: below any title, under one or two header rows, above any totals."""
+
+import re
+from itertools import islice, pairwise, zip_longest
+
+from harmonium.errors import Notice, Refusal, listing
+from harmonium.formats.delimited import unguarded
+from harmonium.formats.headings import usual_role
+from harmonium.formats.numbers import is_number, is_text, parse
+from harmonium.formats.tables import Cell, Column, Row, Sheet, Table, check_size, letter_of, text_of
+
+Numbered = list[tuple[int, Row]]
+
+_HEADER_WITHIN = 50
+_END = "[end of tableaux]"
+_SUMMARY = re.compile(r"((grand )?totals?|sums?|weights?):?", re.IGNORECASE)
+
+
+class NoTable(Refusal):
+    """The sheet has nothing like a table of tableaux."""
+
+
+def filled_rows(sheet: Sheet) -> Numbered:
+    """The rows that have something in them, with their numbers, and without blanks at their ends."""
+    rows = []
+    for number, row in enumerate(sheet.rows, 1):
+        if row.count("") < len(row):
+            if str(row[0]).casefold() == _END:
+                break
+            while row[-1] == "":
+                row.pop()
+            rows.append((number, row))
+    return rows
+
+
+def columns_of(sheet: Sheet, names: Row, body: Numbered, abbreviations: Row | None = None) -> Table:
+    """The rows of a body as columns, less those at the left that are wholly blank."""
+    check_size(len(body), max([len(names), *(len(row) for _, row in body)]))
+    labels = [
+        unguarded([" ".join(text_of(cell).split()) for cell in row]) for row in (names, abbreviations or [])
+    ]
+    columns: list[Column] = []
+    for index, (name, short, *cells) in enumerate(
+        zip_longest(*labels, *(row for _, row in body), fillvalue="")
+    ):
+        if columns or name or cells.count("") < len(cells):
+            columns.append(Column(str(name), cells, letter_of(index), str(short)))
+    return Table(columns, [number for number, _ in body], sheet.separator)
+
+
+def find_table(sheet: Sheet, known: frozenset[str] = frozenset()) -> tuple[Table, list[Notice]]:
+    """The table of tableaux in a sheet. `known` are names that the caller says are in its header."""
+    rows = filled_rows(sheet)
+    top = [row for _, row in islice(rows, _HEADER_WITHIN)]
+    margin = min((_indent(row) for row in top if len(row) - row.count("") > 2), default=0)
+    # The rows of a blank corner and of continued inputs are indented, but the first candidate's is not.
+    margin = min([margin, *(_indent(row) for row in top if len(row) - row.count("") == 2)])
+    top = [row[margin:] for row in top]
+    first = _header_row(top, known)
+    last = first
+    while last + 1 < len(top) and _continues_header(top[last + 1], top[first]):
+        last += 1
+    headers = [row for _, row in rows[first : last + 1]]
+    named = [row for row in headers if any(map(is_text, row[margin + 2 :]))] or headers
+    names = [next((cell for cell in cells if cell != ""), "") for cells in zip_longest(*named, fillvalue="")]
+    body = [(number, row) for number, row in rows[last + 1 :] if row not in headers]
+    asides = [number for number, row in rows[first : last + 1] if row not in named]
+    asides += _take_asides(body, margin)
+    if not body:
+        raise NoTable("There are no candidates below the header.")
+    if _has_row_names(names, body):
+        names = ["", *names]
+    notices = []
+    if asides:
+        numbers = listing(map(str, sorted(asides)), len(asides))
+        notices.append(
+            Notice("rows_ignored", f"These rows hold notes, weights or totals, and were left out: {numbers}.")
+        )
+    return columns_of(sheet, names, body, named[1] if len(named) > 1 else None), notices
+
+
+def _indent(row: Row) -> int:
+    return next((index for index, cell in enumerate(row) if cell != ""), len(row))
+
+
+def _header_row(rows: list[Row], known: frozenset[str]) -> int:
+    """The row that names the input and output, or else the one with most names before the data begin."""
+    for index, row in enumerate(rows):
+        roles = {usual_role(cell) for cell in row if isinstance(cell, str)}
+        if {"input", "output"} <= roles or (len(known) > 1 and known <= set(row)):
+            above = rows[index - 1] if index else []
+            # OTSoft's names may stand over a row that has headings and abbreviations.
+            full = above[:2] == ["", ""] and len(above) >= len(row) and all(map(is_text, above[3:]))
+            return index - 1 if full else index
+    heading = rows[: next((index for index, row in enumerate(rows) if _is_candidate(row)), len(rows))]
+    counts = [sum(map(is_text, row[2:])) for row in heading]
+    if any(counts):
+        # A title may have many commas, but has no blank corner.
+        return max(
+            range(len(counts)),
+            key=lambda index: (counts[index] > 0 == len(_corner(rows[index])), counts[index]),
+        )
+    if heading and not _corner(heading[0]):
+        return 0  # constraints with numbers for names
+    raise NoTable(
+        "No header row was found. Above the candidates, put a row with three cells (input, output and "
+        "frequency, or blanks) and then the constraints' names, separated by tabs, commas or semicolons."
+    )
+
+
+def _corner(row: Row) -> Row:
+    return [cell for cell in row[:2] if cell != ""]
+
+
+def _is_candidate(row: Row) -> bool:
+    return len(_corner(row)) == 2 and any(map(is_number, row[2:]))
+
+
+def _continues_header(row: Row, header: Row) -> bool:
+    """Whether a row under the header holds abbreviations or weights, having no candidate."""
+    if len(row) < 3:
+        return False
+    if is_text(row[1]) and (row[1] in header[:2] or usual_role(str(row[1])) == "output"):
+        return not any(map(is_number, row[2:]))
+    return row[1] == "" and (row[0] == "" or not any(map(is_number, row[2:])) or _is_summary(row[0]))
+
+
+def _is_summary(cell: Cell) -> bool:
+    return isinstance(cell, str) and bool(_SUMMARY.fullmatch(cell))
+
+
+def _take_asides(body: Numbered, margin: int) -> list[int]:
+    """Remove notes and totals from the body, giving their row numbers."""
+    asides = set()
+    own_rows = bool(body) and len(body[0][1]) == margin + 1
+    for (number, row), (_, below) in pairwise([*body, (0, [])]):
+        if len(row) <= margin + 1:
+            heads = len(below) > margin + 1 and below[margin] == "" and not str(row[-1]).startswith("#")
+            if heads and own_rows:
+                below[margin] = row[-1]  # each input has a row to itself
+                asides.add(-number)
+            elif not heads:
+                asides.add(number)
+        elif (row[margin + 1] == "" and (_is_summary(row[margin]) or str(row[margin]).startswith("#"))) or (not below and _is_summary(row[margin + 1]) and _adds_up(body, margin + 2)):
+            asides.add(number)
+    body[:] = [(number, row) for number, row in body if number not in asides and -number not in asides]
+    return [number for number in asides if number > 0]
+
+
+def _adds_up(body: Numbered, column: int) -> bool:
+    *parts, total = [parse(row[column], "point") or 0 if len(row) > column else 0 for _, row in body]
+    return total > 0 and abs(sum(parts) - total) <= 1e-3 * total
+
+
+def _has_row_names(names: Row, body: Numbered) -> bool:
+    """R's write.table gives its column of row names no cell in the header."""
+    if names[0] == "" or max(len(row) for _, row in body) != len(names) + 1:
+        return False
+    return all(row[0] == str(count) for count, (_, row) in enumerate(body, 1))
