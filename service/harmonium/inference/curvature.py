@@ -1,22 +1,25 @@
 """The shape of the log likelihood around an estimate. Every matrix here is in the grammar's units."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from harmonium.arrays import Bools, Floats
 from harmonium.frameworks.grammar import ContinuousGrammar
 from harmonium.inference.identification import centred
+from harmonium.learning.ascent import ascend
 from harmonium.learning.likelihood import Slope
 from harmonium.learning.maximum_likelihood import Objective
 
 # The data set no limit in a direction whose variance, without the prior, is above this. On the way to
 # an optimum at infinity, a search stops at a variance of a million or more.
 OPEN_VARIANCE = 1e5
-# Simulation cannot tell a standard error above three units from an infinite one.
-OPEN_SIMULATED_VARIANCE = 9.0
+# Simulation, or a search that was cut short, cannot tell a standard error above three units from an infinite one.
+ROUGH_OPEN_VARIANCE = 9.0
 # Dropping the prior calls for a new search if a Newton step would move some parameter this far.
 NOTICEABLE_STEP = 0.02
+# On the way to infinity, each step multiplies the variance by about e.
+MOST_EVALUATIONS = 25
 # Finite differences are taken over this step, in directions with at least this much information.
 STEP, MEASURABLE = 1e-3, 0.01
 
@@ -46,18 +49,37 @@ def exact_curvature(objective: Objective, values: Floats, null_space: Floats) ->
     inside = (restraints.lower < values) & (values < restraints.upper)
     here = _slope(objective, values)
     observed = _observed(objective, values, here)
-    # Taking the null space as known keeps rounding error in it out of the step.
-    variances = inverse(here.information + null_space @ null_space.T, inside, 1e-12)
-    step = variances @ here.gradient
-    if np.abs(step).max() < NOTICEABLE_STEP or not restraints.precision.any():
-        gain = float(step @ here.gradient) / 2 if restraints.precision.any() else 0.0
-        return Curvature(observed, values, here.information, gain)
-    flat = replace(restraints, precision=np.zeros(len(values)))
-    summit = replace(objective, restraints=flat).climb(values, 1e-8)
-    information = _slope(objective, summit.values).information
+    step = inverse(here.information, inside, 1 / OPEN_VARIANCE) @ here.gradient
+    if not restraints.precision.any():
+        return Curvature(observed, values, here.information, 0.0)
+    if np.abs(step).max() < NOTICEABLE_STEP:
+        return Curvature(observed, values, here.information, float(step @ here.gradient) / 2)
+    ends, there, arrived = _without_prior(objective, values)
     # The search may drift along the null space, which means nothing.
-    drift = null_space @ (null_space.T @ ((summit.values - values) / units)) * units
-    return Curvature(observed, summit.values - drift, information, summit.height - here.value)
+    drift = null_space @ (null_space.T @ ((ends - values) / units)) * units
+    limit = OPEN_VARIANCE if arrived else ROUGH_OPEN_VARIANCE
+    return Curvature(observed, ends - drift, there.information, there.value - here.value, limit)
+
+
+def _without_prior(objective: Objective, values: Floats) -> tuple[Floats, Slope, bool]:
+    """The highest point of a short search on the likelihood alone, and whether the search had ended."""
+    visited: list[tuple[float, Floats]] = []
+
+    def likelihood(point: Floats) -> Slope:
+        if len(visited) == MOST_EVALUATIONS:
+            raise StopIteration
+        slope = objective.likelihood.slope(*objective.surface(point))
+        visited.append((slope.value, point))
+        return slope
+
+    restraints = objective.restraints
+    try:
+        ends, _, arrived = ascend(
+            likelihood, values, restraints.lower, restraints.upper, objective.units, 1e-8
+        )
+    except StopIteration:
+        ends, arrived = max(visited, key=lambda visit: visit[0])[1], False
+    return ends, _slope(objective, ends), arrived
 
 
 def simulated_curvature(
@@ -78,9 +100,9 @@ def simulated_curvature(
     # At the optimum the likelihood's gradient balances the prior's pull, which is known without noise.
     pull = restraints.precision * (values - restraints.mu) * units
     inside = (restraints.lower < values) & (values < restraints.upper)
-    step = inverse(information, inside, 1 / OPEN_SIMULATED_VARIANCE) @ pull
+    step = inverse(information, inside, 1 / ROUGH_OPEN_VARIANCE) @ pull
     gain = float(step @ pull) / 2
-    return Curvature(information, values + step * units, information, gain, OPEN_SIMULATED_VARIANCE, 0.01)
+    return Curvature(information, values + step * units, information, gain, ROUGH_OPEN_VARIANCE, 1e-3)
 
 
 def _slope(objective: Objective, values: Floats) -> Slope:

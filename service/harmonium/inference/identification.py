@@ -3,7 +3,7 @@
 This is judged at moderate values, not at the estimate, where a huge weight would hide a parameter.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -33,6 +33,20 @@ def identify(grammar: ContinuousGrammar, objective: Objective) -> Identification
     """The rank and null space of the probabilities' Jacobian, among the parameters that are not fixed."""
     problems, restraints = objective.likelihood.data, objective.restraints
     observed = (problems.totals(problems.counts) > 0)[problems.owners]
+    found = _identify(grammar, objective, observed)
+    # A surface may lump the unobserved candidates together, and then show less than the tableaux hold.
+    lumped = problems.totals((observed & ~objective.likelihood.wanted).astype(np.float64)) > 1
+    most = min(
+        int((restraints.lower < restraints.upper).sum()) - grammar.shift_invariant, saturated_count(problems)
+    )
+    if found.rank < most and lumped.any() and objective.surface.exact:
+        whole = grammar.with_values(grammar.start(problems)).surface(problems, observed, 0)
+        return _identify(grammar, replace(objective, surface=whole), observed)
+    return found
+
+
+def _identify(grammar: ContinuousGrammar, objective: Objective, observed: Bools) -> Identification:
+    problems, restraints = objective.likelihood.data, objective.restraints
     differences = (problems.violations - problems.violations[problems.offsets[problems.owners]])[observed]
     by_constraint = grammar.parameter_names == grammar.constraints
     kinds = row_codes(differences.T + 0.0) if by_constraint else np.arange(len(grammar.values))

@@ -1,7 +1,9 @@
 """Each parameter's status and standard error."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
+from math import isnan, sqrt
 
 import numpy as np
 
@@ -10,7 +12,7 @@ from harmonium.errors import Notice, Refusal
 from harmonium.frameworks.grammar import ContinuousGrammar, Grammar
 from harmonium.inference.curvature import Curvature, exact_curvature, inverse, simulated_curvature
 from harmonium.inference.identification import LEAST_LOADING, Identification, identify
-from harmonium.learning.estimates import Difference, Estimated, Estimates, Parameter, Status
+from harmonium.learning.estimates import Difference, Estimated, Estimates, Parameter
 from harmonium.learning.maximum_likelihood import MaximumLikelihood, Objective
 from harmonium.learning.model import Learned, Model
 from harmonium.names import quoted
@@ -79,24 +81,52 @@ class Assessment:
         curvature: Curvature | None,
     ) -> None:
         self.grammar, self.design, self.curvature = grammar, design, curvature
-        self.units, restraints = objective.units, objective.restraints
-        self.precision = restraints.precision * self.units**2
-        self.free = restraints.lower < restraints.upper
-        self.bounded = (grammar.values <= restraints.lower) | (grammar.values >= restraints.upper)
+        self.units, self.restraints = objective.units, objective.restraints
+        lower, upper = self.restraints.lower, self.restraints.upper
+        self.precision = self.restraints.precision * self.units**2
+        self.free = lower < upper
+        self.bounded = (grammar.values <= lower) | (grammar.values >= upper)
         # With nothing held still to measure from, ranking values have only their differences.
         self.floating = grammar.shift_invariant and not (self.bounded & design.matters).any()
         self.null = design.null_space @ design.null_space.T
         self.identified = self._within(self.null, LEAST_LOADING, self.free & design.matters)
-        self.moving = self.free & ~(self.bounded & self.identified)
-        self.limited = self.identified
-        if curvature is not None:
-            ends = curvature.unpenalised
-            slack = 1e-6 * self.units
-            self.moving |= (restraints.lower + slack < ends) & (ends < restraints.upper - slack)
-            # The covariance that the data alone would give, huge along the null space.
-            self.spread = inverse(curvature.unpenalised_information, self.moving, curvature.resolution)
-            self.spread += self.null * curvature.open_variance / LEAST_LOADING
-            self.limited = self._within(self.spread, curvature.open_variance, self.identified)
+
+    def estimates(self) -> Estimates:
+        if self.curvature is None:
+            return self._sorted(self.identified, np.full(len(self.free), np.nan), np.zeros_like(self.free))
+        curvature, units, values = self.curvature, self.units, self.grammar.values
+        # A bound holds a parameter unless others could stand in for it, or only the prior keeps it there.
+        room = np.minimum(
+            curvature.unpenalised - self.restraints.lower, self.restraints.upper - curvature.unpenalised
+        )
+        moving = self.free & (~self.bounded | ~self.identified | (room > 1e-6 * units))
+        posterior = inverse(
+            curvature.information + np.diag(self.precision), moving, 0.1 / curvature.open_variance
+        )
+        # The covariance that the data alone would give.
+        unaided = inverse(curvature.unpenalised_information, moving, curvature.resolution)
+        unaided += self.null * curvature.open_variance / LEAST_LOADING
+
+        limited = self._within(unaided, curvature.open_variance, self.identified)
+        limited &= self._relative(posterior, limited).diagonal() * self.precision < PRIOR_SHARE
+        if self.floating and limited.sum() < 2:
+            limited[:] = False
+        covariance = self._relative(posterior, limited)
+        errors = np.sqrt(np.maximum(covariance.diagonal(), 0))
+        shift = (curvature.unpenalised - values) / units
+        if self.floating and limited.any():
+            shift -= shift[limited].mean()
+        moved = limited & (np.abs(shift) > np.maximum(VISIBLE_ERRORS * errors, VISIBLE_UNITS))
+
+        directions = _open_directions(self._relative(unaided, limited), moving & ~limited, curvature)
+        projection = np.eye(len(values)) - directions @ directions.T
+        return replace(
+            self._sorted(limited, np.where(limited & ~self.bounded, errors * units, np.nan), moved),
+            covariance=projection @ covariance @ projection * units * units[:, None],
+            open_directions=directions * units[:, None],
+            differences=tuple(self._differences(posterior, unaided, curvature.open_variance)),
+            shortfall=curvature.shortfall,
+        )
 
     def _within(self, covariance: Floats, limit: float, among: Bools) -> Bools:
         """Those whose variance is within a limit; if floating, the largest set whose differences are."""
@@ -104,93 +134,71 @@ class Assessment:
             within: Bools = among & (covariance.diagonal() < limit)
             return within
         close = (_of_differences(covariance) < limit) & among & among[:, None]
-        largest: Bools = close[close.sum(axis=1).argmax()]
-        return largest & (largest.sum() > 1)
+        largest: Bools = close[close.sum(axis=1).argmax()] & (close.sum(axis=1).max() > 1)
+        return largest
 
-    def estimates(self) -> Estimates:
-        grammar, curvature, design = self.grammar, self.curvature, self.design
-        statuses: list[Status]
-        errors = np.full(len(self.free), np.nan)
-        covariance = directions = None
-        limited, moved = self.limited, np.zeros_like(self.free)
-        differences: tuple[Difference, ...] = ()
-        if curvature is not None:
-            covariance, directions = self._covariance(curvature)
-            limited = limited & (covariance.diagonal() * self.precision < PRIOR_SHARE)
-            shift = (curvature.unpenalised - grammar.values) / self.units
-            if self.floating and limited.any():
-                centring = np.eye(len(limited)) - limited / limited.sum()
-                covariance, shift = centring @ covariance @ centring.T, centring @ shift
-            spread = np.sqrt(np.maximum(covariance.diagonal(), 0))
-            moved = limited & (np.abs(shift) > np.maximum(VISIBLE_ERRORS * spread, VISIBLE_UNITS))
-            errors = np.where(limited & ~self.bounded, spread * self.units, np.nan)
-            differences = tuple(self._differences(curvature, covariance)) if grammar.shift_invariant else ()
-            covariance = covariance * self.units * self.units[:, None]
-            directions = directions * self.units[:, None]
+    def _relative(self, covariance: Floats, reference: Bools) -> Floats:
+        """If floating, the covariance of the values less the mean of the reference."""
+        if not (self.floating and reference.any()):
+            return covariance
+        centring = np.eye(len(reference)) - reference / reference.sum()
+        relative: Floats = centring @ covariance @ centring.T
+        return relative
 
+    def _sorted(self, limited: Bools, errors: Floats, moved: Bools) -> Estimates:
+        """Statuses and warnings, given the parameters on which the data set limits."""
+        grammar, matters, names = self.grammar, self.design.matters, self.grammar.parameter_names
+        unidentified = self.free & ~self.identified
         loose = self.identified & ~self.bounded & ~limited
         held = loose & (self.precision > 0)
-        unidentified = self.free & ~self.identified
         statuses = np.select(
             [~self.free, unidentified | (loose & ~held), self.bounded, held],
             ["fixed", "unidentified", "at_bound", "prior_only"],
             "estimated",
-        ).tolist()
-        known = [None if np.isnan(error) else error for error in errors.tolist()]
+        )
         flagged = {
-            "inactive_constraints": self.free & ~design.matters,
+            "inactive_constraints": self.free & ~matters,
             # A decision tree's probabilities always trade off, so that is no news.
-            "collinear_constraints": unidentified
-            & design.matters
-            & (grammar.parameter_names == grammar.constraints),
+            "collinear_constraints": unidentified & matters & (names == grammar.constraints),
             "prior_only": held,
             "no_finite_optimum": loose & ~held,
             "moved_by_prior": moved,
         }
-        names = grammar.parameter_names
+        known = [None if isnan(error) else error for error in errors.tolist()]
         return Estimates(
-            tuple(map(Parameter, names, grammar.values.tolist(), known, statuses)),
-            design.rank,
+            tuple(map(Parameter, names, grammar.values.tolist(), known, statuses.tolist())),
+            self.design.rank,
             int(self.free.sum()),
             tuple(
                 Notice(code, _MESSAGES[code].format(quoted([names[k] for k in np.flatnonzero(which)])))
                 for code, which in flagged.items()
                 if which.any()
             ),
-            covariance,
-            directions,
-            limited if self.floating else None,
-            differences,
-            None if curvature is None else curvature.shortfall,
+            reference=limited if self.floating else None,
         )
 
-    def _covariance(self, curvature: Curvature) -> tuple[Floats, Floats]:
-        """The inverse of information plus prior precision, less the open directions; and those."""
-        covariance = inverse(curvature.information + np.diag(self.precision), self.moving, 1e-6)
-        if self.spread.trace() < curvature.open_variance:
-            return covariance, covariance[:, :0]
-        variances, vectors = np.linalg.eigh(self.spread)
-        directions = vectors[:, variances > curvature.open_variance]
-        projection = np.eye(len(covariance)) - directions @ directions.T
-        return projection @ covariance @ projection, directions
+    def _differences(self, posterior: Floats, unaided: Floats, open_variance: float) -> Iterator[Difference]:
+        """Between neighbours in a ranking."""
+        if not self.grammar.shift_invariant:
+            return
+        order = np.argsort(-self.grammar.values, kind="stable")
+        variances = _of_differences(posterior)
+        prior = self.free / np.maximum(self.precision, 1e-300)
+        stuck = self.bounded & self.free
+        known = (_of_differences(unaided) < open_variance) & ~(stuck | stuck[:, None])
+        known &= (variances > 0) & (variances < PRIOR_SHARE * (prior + prior[:, None]))
+        for higher, other in pairwise(order[self.design.matters[order]].tolist()):
+            error = sqrt(max(variances[higher, other], 0)) * float(self.units[higher])
+            yield Difference(higher, other, error if known[higher, other] else None)
 
-    def _differences(self, curvature: Curvature, covariance: Floats) -> Iterator[Difference]:
-        """Between neighbours in the ranking."""
-        order = [
-            k for k in np.argsort(-self.grammar.values, kind="stable").tolist() if self.design.matters[k]
-        ]
-        variances, unpenalised = _of_differences(covariance), _of_differences(self.spread)
-        aliased = _of_differences(self.null) > LEAST_LOADING
-        for pair in pairwise(order):
-            both = list(pair)
-            prior_variance = (self.free[both] / np.maximum(self.precision[both], 1e-300)).sum()
-            known = (
-                not aliased[pair]
-                and unpenalised[pair] < curvature.open_variance
-                and 0 < variances[pair] < PRIOR_SHARE * prior_variance
-                and not (self.bounded & self.free)[both].any()
-            )
-            yield Difference(*pair, float(np.sqrt(variances[pair]) * self.units[both[0]]) if known else None)
+
+def _open_directions(unaided: Floats, among: Bools, curvature: Curvature) -> Floats:
+    """Orthonormal changes in some parameters, on which the data set no limit."""
+    if not among.any():
+        return np.zeros((len(among), 0))
+    variances, vectors = np.linalg.eigh(unaided * among * among[:, None])
+    directions: Floats = vectors[:, variances > curvature.open_variance]
+    return directions
 
 
 def _of_differences(covariance: Floats) -> Floats:

@@ -7,6 +7,7 @@ from typing import Any
 from marshmallow import fields, post_load, validates_schema
 
 from harmonium.api.common import data_field, figure, lapse_field, resolved_lapse, seed_field
+from harmonium.api.csv_answers import comparison_csv
 from harmonium.api.data_schema import MOST_FACTORS
 from harmonium.api.examples import tagalog
 from harmonium.api.fields import (
@@ -261,4 +262,5 @@ OPERATION = Operation(
             {"name": "Stochastic OT", "model": {"framework": "stochastic_ot"}},
         ],
     },
+    csv=comparison_csv,
 )

@@ -6,6 +6,7 @@ import numpy as np
 from marshmallow import fields
 
 from harmonium.api.common import ScoredSchema, dump_score
+from harmonium.api.csv_answers import predictions_csv
 from harmonium.api.estimates import EstimatesSchema, IntervalsSchema, dump_covariance, dump_estimates
 from harmonium.api.examples import tagalog
 from harmonium.api.fields import Flag, Json, doc
@@ -125,4 +126,5 @@ OPERATION = Operation(
     run=_run,
     seconds=_seconds,
     example=lambda: {"data": tagalog(), "model": {"framework": "maxent"}},
+    csv=predictions_csv,
 )
