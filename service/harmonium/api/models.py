@@ -182,7 +182,7 @@ class GradualLearnerSchema(LearnerSchema):
     stages = Integer(
         validate=between(1, 100_000), metadata=doc("Equal stages of falling plasticity; 4 by default.")
     )
-    curve = Integer(validate=between(0, 10_000), metadata=doc("Points on the learning curve; 0 by default."))
+    curve = Integer(validate=between(0, 1_000), metadata=doc("Points on the learning curve; 0 by default."))
 
     @validates_schema
     def _schedule(self, members: Json, **_: Any) -> None:

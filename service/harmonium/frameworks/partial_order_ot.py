@@ -31,7 +31,7 @@ class PartialOrderOT(RankedGrammar):
         return [[self.constraints[higher], self.constraints[lower]] for higher, lower in self.pairs]
 
     def with_order(self, order: Bools) -> Self:
-        return replace(self, pairs=tuple(map(tuple, np.argwhere(covers(order)).tolist())))
+        return replace(self, pairs=tuple((high, low) for high, low in np.argwhere(covers(order)).tolist()))
 
     def top_down(self) -> list[int]:
         """The constraints that are in any pair, each after all that dominate it. Refuses a cycle."""

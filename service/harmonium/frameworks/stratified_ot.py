@@ -38,7 +38,8 @@ class StratifiedOT(RankedGrammar):
         return replace(self, depths=np.unique(depths, return_inverse=True)[1])
 
     def heights(self, normals: Floats) -> Floats:
-        return np.arctan(normals) - 4.0 * self.depths
+        heights: Floats = np.arctan(normals) - 4.0 * self.depths  # arctan spans less than 4
+        return heights
 
     def predict(
         self, problems: Tableaux, seed: int, standard_error: float = DEFAULT_STANDARD_ERROR

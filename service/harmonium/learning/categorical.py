@@ -11,6 +11,7 @@ from harmonium.frameworks.extensions import covers
 from harmonium.frameworks.grammar import Grammar
 from harmonium.learning.consistency import Consistency, OutOfBudget, Solver
 from harmonium.learning.model import Learned, Learner, Model
+from harmonium.learning.prerequisites import require_evidence
 from harmonium.names import canonical, quoted
 from harmonium.pooling import pool
 from harmonium.running import Runner
@@ -41,6 +42,7 @@ class CategoricalLearner(Learner):
         return {}
 
     def learn(self, model: Model, problems: Tableaux, lapse: float, seed: int, runner: Runner) -> Learned:
+        require_evidence(problems)
         names = problems.constraints
         observed = problems.by_form(problems.counts)[problems.forms] > 0
         _refuse_variation(problems, observed, model.template.framework)
@@ -82,8 +84,6 @@ class CategoricalLearner(Learner):
 def _refuse_variation(data: Tableaux, observed: Bools, framework: str) -> None:
     """Refuse two observed forms for one input, in one tableau or in its copies, unless they must tie."""
     rows = np.flatnonzero(observed)
-    if not len(rows):
-        raise Refusal("Nothing is observed. Give some candidate a `frequency` above 0.")
     merged = pool(data)
     problem = merged.problems.owners[merged.rows[data.offsets[:-1]]]
     copies = codes(zip(map(canonical, data.inputs), problem.tolist(), strict=True))
@@ -104,7 +104,7 @@ def _refuse_variation(data: Tableaux, observed: Bools, framework: str) -> None:
 
 
 def _form(data: Tableaux, row: int) -> str:
-    return (data.overt and data.overt[row]) or data.outputs[row]
+    return (data.overt or data.outputs)[row] or data.outputs[row]
 
 
 def _tie_notices(data: Tableaux, search: Consistency) -> tuple[Notice, ...]:

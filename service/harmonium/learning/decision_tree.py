@@ -10,18 +10,20 @@ from harmonium.frameworks.decision_tree import DecisionTree
 from harmonium.frameworks.grammar import ContinuousGrammar
 from harmonium.learning.likelihood import Likelihood, Slope
 from harmonium.learning.maximum_likelihood import MaximumLikelihood, Objective
-from harmonium.learning.model import Learned, Model, Prior, Restraints
+from harmonium.learning.model import Bounds, Learned, Model, Prior, Restraints
 from harmonium.names import locate, quoted, repeated
 from harmonium.running import Runner
 from harmonium.tableaux import Tableaux, check_cells
 
 # The optimiser solves a system with a row for each level at every step.
 MOST_LEVELS = 2_000
+PROBABILITIES = Bounds(0.0, 1.0)
 
 
 @dataclass(frozen=True, eq=False)
 class TreeModel(Model):
     prior: Prior | None = None
+    bounds: Bounds = PROBABILITIES
     factors: tuple[str, ...] | None = None  # None is all of the data's
 
     def bound_to(self, data: Tableaux) -> "TreeModel":

@@ -45,7 +45,7 @@ class DemotionLearner(CategoricalLearner):
     def grammar(self, model: Model, values: Floats) -> tuple[Grammar, Floats]:
         assert isinstance(model.template, ClassicalOT)
         places = (-values).argsort(kind="stable").argsort()
-        return replace(model.template, places=places), -1.0 * places
+        return replace(model.template, places=places), -places.astype(np.float64)
 
     def details(
         self, model: Model, search: Consistency, values: Floats, required: Bools

@@ -11,6 +11,7 @@ from harmonium.frameworks.stochastic_ot import StochasticOT
 from harmonium.frameworks.stratified_ot import StratifiedOT
 from harmonium.learning.likelihood import Likelihood
 from harmonium.learning.model import Learned, Learner, Model, PerParameter, per_parameter
+from harmonium.learning.prerequisites import require_evidence
 from harmonium.learning.trials import RULES, STRATUM, Evaluation, Lessons, evaluation
 from harmonium.names import quoted
 from harmonium.running import Runner, stream
@@ -58,10 +59,11 @@ class GradualLearner(Learner):
         )
 
     def learn(self, model: Model, problems: Tableaux, lapse: float, seed: int, runner: Runner) -> Learned:
-        if not problems.counts.any():
-            raise Refusal("Nothing is observed. Give some candidate a `frequency` above 0.")
+        require_evidence(problems)
+        if model.prior is not None:
+            raise Refusal("The gradual learner cannot use a prior. Use the method `ml`.", "learner")
         template, names = model.template, problems.constraints
-        check_cells(max(self.runs, self.curve), len(names))
+        check_cells(max(2 * self.runs, self.curve + self.stages), len(names))
         carrier = _carrier(template)
         limits = model.restraints(carrier)
         initial = per_parameter(self.initial, carrier, carrier.prior_mean, "learner", "initial")
@@ -159,7 +161,8 @@ class _Course:
         ends = np.unique(np.concatenate(([0], stage_ends, trials)))
         plasticities = plasticities[stage_ends.searchsorted(ends[1:])]
         start, rule = self.initial.clip(*self.bounds), RULES.index(self.learner.rule)
-        rng = stream(self.seed, "gradual", run)
+        # This generator's normals come a third quicker than the default one's.
+        rng = np.random.Generator(np.random.SFC64(stream(self.seed, "gradual", run).integers(2**63, size=4)))
         course = practise(self.lessons, self.how, rule, start, *self.bounds, ends[1:], plasticities, rng)
         return np.vstack((start, course))[ends.searchsorted(trials)]
 

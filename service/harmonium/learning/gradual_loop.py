@@ -1,13 +1,26 @@
 """The gradual learner's loop, for every framework and rule. It loads numba, so import it late."""
 
+import math
+
 import numpy as np
 
 from harmonium.arrays import Floats, Ints
 from harmonium.compiled import compiled
+from harmonium.frameworks.harmonic_grammar import ROUNDING
 from harmonium.learning.trials import MAGRI, MAGRI_2012, PERCEPTRON, STRATUM, Evaluation, Lessons
 
 # Draws that tie for best are redrawn so many times, and then split.
 MOST_REDRAWS = 100
+
+
+@compiled
+def _noise(how: Evaluation, normal: float) -> float:
+    return how.sd * (abs(normal) if how.half_normal else normal)
+
+
+@compiled
+def _weight(how: Evaluation, noisy: float) -> float:
+    return math.exp(noisy) if how.exponential else max(noisy, how.floor)
 
 
 @compiled
@@ -23,10 +36,11 @@ def practise(
     rng: np.random.Generator,
 ) -> Floats:
     """The values after each stretch of trials. Stretch i ends at trial ends[i], with its own plasticity."""
-    cumulative, guide, data, forms, offsets, column_offsets, columns, cell_offsets, cells = lessons
+    cumulative, guide, data, forms, offsets, column_offsets, columns, cell_offsets, cells = lessons[:9]
+    entry_offsets, entry_rows, entry_columns, entry_marks = lessons[9:]
     values, course = values.copy(), np.empty((len(ends), len(values)))
-    noisy, scores = np.empty(len(values)), np.empty((offsets[1:] - offsets[:-1]).max())
-    stretch = 0
+    noisy, scores = np.empty(len(values)), np.empty(len(forms))
+    stretch, in_cells = 0, how.by_cell or how.post
     for trial in range(ends[-1]):
         lot = rng.random()
         datum = guide[int(lot * len(guide))]
@@ -45,73 +59,59 @@ def practise(
                 if how.stratified:
                     value = np.floor(value / STRATUM + 0.5) + rng.random()
                 elif how.by_constraint:
-                    noise = how.sd * rng.standard_normal()
-                    noise = abs(noise) if how.half_normal else noise
-                    value = noise if how.post else value + noise
-                    if not how.post:
-                        value = np.exp(value) if how.exponential else max(value, how.floor)
+                    noise = _noise(how, rng.standard_normal())
+                    value = noise if how.post else _weight(how, value + noise)
                 noisy[j] = value
 
             if not how.ranked:
                 for c in range(size):
-                    harmony = 0.0
-                    for j in range(width):
-                        marks = cells[corner + c * width + j]
-                        if not (how.by_cell or how.post):
-                            harmony += noisy[j] * marks
-                        elif marks != 0 or how.zero_cells:
-                            noise = how.sd * rng.standard_normal() if how.by_cell else noisy[j]
-                            noise = abs(noise) if how.half_normal else noise
-                            value = values[columns[left + j]]
-                            if how.post:
-                                value = value * marks + noise
-                                harmony += 0.0 if value * marks < how.floor else value
-                            else:
-                                value += noise
-                                harmony += marks * (
-                                    np.exp(value) if how.exponential else max(value, how.floor)
-                                )
                     if how.gumbel:
-                        harmony += how.sd * np.log(rng.standard_exponential())
-                    elif not (how.by_constraint or how.by_cell):
-                        noise = how.sd * rng.standard_normal()
-                        harmony += abs(noise) if how.half_normal else noise
-                    scores[c] = harmony
+                        scores[c] = how.sd * np.log(rng.standard_exponential())
+                    else:
+                        scores[c] = (
+                            0.0 if how.by_constraint or in_cells else _noise(how, rng.standard_normal())
+                        )
+                for entry in range(entry_offsets[tableau], entry_offsets[tableau + 1]):
+                    column, marks = entry_columns[entry], entry_marks[entry]
+                    penalty = noisy[column] * marks
+                    if in_cells:
+                        noise = _noise(how, rng.standard_normal()) if how.by_cell else noisy[column]
+                        value = values[columns[left + column]]
+                        penalty = value * marks + noise if how.post else _weight(how, value + noise) * marks
+                        penalty = 0.0 if how.post and penalty * marks < how.floor else penalty
+                    scores[entry_rows[entry]] += penalty
 
-            unsettled = False
-            for contest in range(2):
+            unsettled = False  # whether different candidates tie for best
+            for parsing in range(2):
                 best, tied = -1, 0
                 for c in range(size):
-                    if contest and forms[first + c] != form:
+                    if parsing and forms[first + c] != form:
                         continue
-                    # Below 0 if c is better than the best so far.
-                    gap, alike = -1.0, True
+                    here, there = corner + c * width, corner + best * width
+                    gap = -1.0  # below 0 if c is better than the best so far
                     if best >= 0 and how.ranked:
                         gap, top = 0.0, -np.inf
                         for j in range(width):
-                            excess = cells[corner + c * width + j] - cells[corner + best * width + j]
+                            excess = cells[here + j] - cells[there + j]
                             height = noisy[j] if excess != 0 else -np.inf
                             gap, top = excess if height > top else gap, max(top, height)
                     elif best >= 0:
                         gap = scores[c] - scores[best]
-                        if abs(gap) <= 1e-13 * abs(scores[c]):
-                            gap = 0.0
-                            for j in range(width):
-                                alike &= cells[corner + c * width + j] == cells[corner + best * width + j]
-                    if gap < 0:
-                        best, tied = c, 1
-                        unsettled &= contest == 1
-                    elif gap == 0:
+                    if abs(gap) <= (0.0 if how.ranked or best < 0 else ROUNDING * abs(scores[c])):
+                        for j in range(width if how.redraw and not parsing else 0):
+                            unsettled |= cells[here + j] != cells[there + j]
                         tied += 1
-                        unsettled |= contest == 0 and not alike
                         best = c if rng.random() * tied < 1 else best
-                if contest:
+                    else:
+                        best, tied = c if gap < 0 else best, 1 if gap < 0 else tied
+                        unsettled &= (gap > 0) | (parsing == 1)
+                if parsing:
                     parse = best
                     break
                 winner, parse = best, analysis
                 if analysis >= 0 or forms[first + best] == form:
                     break
-            if not (how.redraw and unsettled):
+            if not unsettled:
                 break
 
         if forms[first + winner] != form:

@@ -105,7 +105,7 @@ class PartialOrderSearch(StrataSearch):
 
 
 def _rows(orders: list[Bools]) -> Ints:
-    return np.array(orders, dtype=np.int8).reshape(len(orders), -1)
+    return np.array(orders, dtype=np.intp).reshape(len(orders), -1)
 
 
 def _every_order(width: int) -> list[Bools]:

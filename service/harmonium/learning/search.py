@@ -11,6 +11,7 @@ from harmonium.frameworks.eliminations import eliminations
 from harmonium.frameworks.ranking import RankedGrammar
 from harmonium.learning.likelihood import Likelihood
 from harmonium.learning.model import Learned
+from harmonium.learning.prerequisites import require_evidence
 from harmonium.names import quoted
 from harmonium.tableaux import Tableaux
 
@@ -25,6 +26,7 @@ class Fitness:
     def __init__(self, template: RankedGrammar, problems: Tableaux, lapse: float) -> None:
         from scipy.sparse import csr_array  # slow to import
 
+        require_evidence(problems)
         remedy = 'Or fit `stratified_ot` with `"learner": {"method": "gla"}`, which has no such limit.'
         if len(problems.constraints) > MOST_SEARCHED:
             raise Refusal(f"The search takes up to {MOST_SEARCHED} constraints. Use fewer. {remedy}")
@@ -77,6 +79,7 @@ class Search:
         """`build` makes a grammar from a row; `member` is its attribute that shows an alternative."""
         exhaustive, others = not self.summits, len(self.best) - 1
         at_best = sum(summit >= self.height - fitness.tolerance for summit in self.summits)
+        at_best = max(at_best, int(not exhaustive))  # the best start may have been polished since
         perfect = self.height >= fitness.ceiling - fitness.tolerance
         converged = self.finished or perfect
         notices = []

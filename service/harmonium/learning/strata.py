@@ -22,8 +22,10 @@ from harmonium.running import Runner, stream
 from harmonium.tableaux import Tableaux
 
 # Budgets are in seconds as `_cost` reckons them, so that answers do not depend on the clock.
-EXHAUSTIVE_BUDGET, DEFAULT_BUDGET, START_BUDGET = 1.0, 10.0, 20.0
-DEFAULT_STARTS = 64
+EXHAUSTIVE_BUDGET, START_BUDGET = 1.0, 20.0
+# So many starts by default, or fewer to keep within the first budget, or more to fill the second.
+DEFAULT_STARTS, MOST_STARTS = 64, 256
+DEFAULT_BUDGET, QUICK_BUDGET = 10.0, 0.1
 # Starts that climb side by side, as one piece of work, when each is quick.
 PARTY = 32
 
@@ -71,7 +73,10 @@ def best_strata(
         return Search(best, heights.max(), len(every)), best[:DEFAULT_STARTS]
 
     per_start = 5 * width * min(width, 20) * cost
-    count = int(np.clip(DEFAULT_BUDGET / per_start, 2, DEFAULT_STARTS)) if restarts is None else 1 + restarts
+    affordable = max(
+        min(DEFAULT_BUDGET / per_start, DEFAULT_STARTS), min(QUICK_BUDGET / per_start, MOST_STARTS), 2
+    )
+    count = int(affordable) if restarts is None else 1 + restarts
     rng = stream(seed, "strata")
     starts = _closed_up(rng.integers(rng.integers(1, width + 1, (count, 1)), size=(count, width)))
     starts[0] = _demoted(problems)
@@ -84,15 +89,15 @@ def best_strata(
     ends, heights, finished = (np.concatenate(parts) for parts in list(zip(*climbs, strict=True))[:3])
     order = (-heights).argsort(kind="stable")
     top = ends[order][heights[order] >= heights.max() - fitness.tolerance]
-    best, evaluated = _equals(fitness, top, heights.max())
+    best, height, evaluated = _equals(fitness, top, heights.max())
     evaluated += sum(climb.evaluated for climb in climbs)
-    search = Search(best, heights.max(), evaluated, heights.tolist(), bool(finished[order[0]]))
+    search = Search(best, height, evaluated, heights.tolist(), bool(finished[order[0]]))
     return search, _distinct(np.vstack((best[:1], ends[order])))
 
 
 def _cost(fitness: Fitness, width: int) -> float:
     """Roughly the seconds to score one grammar."""
-    return 1e-9 * (40 * width + fitness.edges * (12 + width / 5))
+    return 1e-9 * (60 * width + fitness.edges * (20 + width / 3))
 
 
 def _count(width: int) -> int:
@@ -152,7 +157,7 @@ def _climb(fitness: Fitness, seed: int, party: tuple[int, Ints]) -> Climbs:
             depths[going], heights[going] = moved[chosen], scores[chosen]
             if (evaluated := evaluated + len(moved)) >= most:
                 break
-    return Climbs(depths, heights, idle >= width, evaluated)
+    return Climbs(depths, heights, idle >= 2 * width, evaluated)
 
 
 def _demoted(problems: Tableaux) -> Ints:
@@ -166,21 +171,30 @@ def _demoted(problems: Tableaux) -> Ints:
             search = Consistency(problems, winners, Demotion())
             search.budget = EXHAUSTIVE_BUDGET
             if (values := search.solve()) is not None:
-                return (values.max() - values).astype(np.intp)
+                depths: Ints = (values.max() - values).astype(np.intp)
+                return depths
     return np.zeros(len(problems.constraints), dtype=np.intp)
 
 
-def _equals(fitness: Fitness, top: Ints, height: float) -> tuple[Ints, int]:
-    """Grammars as good as the `top` ones, led by one whose strata cannot be merged, and the count scored."""
+def _equals(fitness: Fitness, top: Ints, height: float) -> tuple[Ints, float, int]:
+    """Grammars as good as the `top` ones, their height, and the count scored.
+
+    The first has no two strata that could be merged at no cost. A gain met on the way is taken.
+    """
     depths, evaluated = top[top.max(axis=1).argmin()], 0
-    for depth in range(depths.max(), 0, -1):
-        merged, evaluated = depths - (depths >= depth), evaluated + 1
-        if _score(fitness, merged[None])[0] >= height - fitness.tolerance:
-            depths = merged
-    equals = [depths[None]]
-    for k in range(len(depths)):
-        if evaluated * _cost(fitness, len(depths)) < EXHAUSTIVE_BUDGET:
-            moved = _moves(depths[None], k)[0]
-            equals.append(moved[np.abs(_score(fitness, moved) - height) <= fitness.tolerance])
-            evaluated += len(moved)
-    return _distinct(np.vstack((*equals, top))), evaluated
+    budget = EXHAUSTIVE_BUDGET / _cost(fitness, len(depths))
+    while True:
+        # Each stratum merged with the next; past the last, that is the grammar itself.
+        around = [depths - (depths > np.arange(depths.max() + 1)[:, None])]
+        for k in range(len(depths)):
+            if evaluated + sum(map(len, around)) < budget:
+                around.append(_moves(depths[None], k)[0])
+        near = np.vstack(around)
+        scores, evaluated = _score(fitness, near), evaluated + len(near)
+        if scores.max() > height + fitness.tolerance:
+            depths, height, top = near[scores.argmax()], scores.max(), top[:0]
+            continue
+        equals = near[scores >= height - fitness.tolerance]
+        if (simplest := equals[equals.max(axis=1).argmin()]).max() >= depths.max():
+            return _distinct(np.vstack((depths, equals, top))), height, evaluated
+        depths, top = simplest, np.vstack((top, depths))

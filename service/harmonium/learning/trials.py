@@ -4,6 +4,7 @@ from functools import singledispatch
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from harmonium.arrays import Floats, Ints, first_of_each, offsets_of
 from harmonium.frameworks.contenders import bounders
@@ -85,6 +86,11 @@ class Lessons(NamedTuple):
     columns: Ints
     cell_offsets: Ints
     cells: Floats  # tableau by tableau, row by row
+    # The cells that add to a harmony, again by tableau. Unsigned positions spare the loop a check.
+    entry_offsets: NDArray[np.uint32]
+    entry_rows: NDArray[np.uint32]
+    entry_columns: NDArray[np.uint32]
+    entry_marks: Floats
 
     @classmethod
     def of(cls, problems: Tableaux, how: Evaluation) -> "Lessons":
@@ -97,7 +103,9 @@ class Lessons(NamedTuple):
         offsets = offsets_of(np.bincount(owners))
         if not (how.by_cell or how.post):  # what all candidates share then cancels
             cells = cells - np.minimum.reduceat(cells, offsets[:-1])[owners]
-        in_play = np.logical_or.reduceat((cells != 0) | how.zero_cells, offsets[:-1])
+        counted = (cells != 0) | how.zero_cells
+        in_play = np.logical_or.reduceat(counted, offsets[:-1])
+        entry_rows, entry_columns = counted.nonzero()
         widths = in_play.sum(axis=1)
 
         tableaux = problems.form_owners[seen]
@@ -116,4 +124,8 @@ class Lessons(NamedTuple):
             in_play.nonzero()[1].copy(),
             offsets_of(widths * np.diff(offsets)),
             cells[in_play[owners]],
+            entry_rows.searchsorted(offsets).astype(np.uint32),
+            (entry_rows - offsets[owners[entry_rows]]).astype(np.uint32),
+            (in_play.cumsum(axis=1) - 1)[owners[entry_rows], entry_columns].astype(np.uint32),
+            cells[counted],
         )

@@ -18,6 +18,7 @@ from harmonium.api.models import (
 )
 from harmonium.frameworks.harmonic_grammar import HarmonicGrammar
 from harmonium.learning.linear_program import LinearProgramLearner
+from harmonium.learning.model import Bounds
 
 
 class _Settings(SettingsSchema):
@@ -42,7 +43,9 @@ class LinearProgramLearnerSchema(LearnerSchema):
 class HarmonicModelSchema(_Settings, ModelSchema):
     """Find weights that give the observed winners. The data may not vary."""
 
-    bounds = fields.Nested(BoundsSchema, metadata=doc("Limits on the weights."))
+    bounds = fields.Nested(
+        BoundsSchema, load_default=lambda: Bounds(0.0), metadata=doc("Limits on the weights.")
+    )
     learner = learner_field("HarmonicLearner", {"ml": LinearProgramLearnerSchema}, LinearProgramLearner())
 
 
