@@ -1,9 +1,11 @@
 """Estimating probabilities from quasi-random draws, where no exact form serves."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import ndtri
 
 from harmonium.arrays import Floats, Ints, safe_log
@@ -16,8 +18,11 @@ REPLICATES = 16
 MOST_DRAWS = 2**22
 # Numbers in one working array: small enough to stay in the processor's cache.
 BATCH = 2**17
-_BITS = 30
+_BITS, _CHORD_BITS = 30, 13
 _SOBOL_DIMENSIONS = 21_201
+# glibc hands freed memory back to the system, and pays for each page again, unless it has once freed a
+# larger block. Freeing one now, untouched, makes working arrays of a batch's size several times cheaper.
+np.empty(2**24, dtype=np.uint8)
 
 # Takes standard normal draws, (n, dimensions), and some tableaux. Gives the total wins of their
 # candidates, in the order of `rows_of`.
@@ -59,7 +64,7 @@ class Draws:
         for _ in range(count // step):
             digits = (self._sobol.random(step) * 2**_BITS).astype(np.int32)
             for replicate, shift in enumerate(self._shifts):
-                normals = ndtri(((digits ^ shift) + 0.5) * 2.0**-_BITS)
+                normals = _quantiles(digits ^ shift)
                 if extra := self._dimensions - self._sobol.d:
                     normals = np.hstack((normals, self._rng.standard_normal((step, extra))))
                 yield replicate, normals
@@ -67,6 +72,27 @@ class Draws:
     def take(self, count: int) -> Floats:
         """The next `count` draws, as one array."""
         return np.concatenate([normals for _, normals in self.batches(count)])
+
+
+def _quantiles(digits: NDArray[np.int32]) -> Floats:
+    """The normal quantiles of _BITS binary digits. Chords stand in for `ndtri`, which is much slower."""
+    intercepts, slopes = _chords()
+    pieces = (digits >> (_BITS - _CHORD_BITS)).astype(np.intp)
+    normals: Floats = slopes[pieces] * digits
+    normals += intercepts[pieces]
+    tails = np.flatnonzero(np.isnan(normals))
+    normals.flat[tails] = ndtri((digits.flat[tails] + 0.5) * 2.0**-_BITS)
+    return normals
+
+
+@cache
+def _chords() -> tuple[Floats, Floats]:
+    """Lines that move no probability by as much as 1e-6; NaN in the tails, where they would."""
+    knots = np.arange(2**_CHORD_BITS + 1) << (_BITS - _CHORD_BITS)
+    heights = ndtri((knots + 0.5) * 2.0**-_BITS)
+    heights[np.abs(heights) > 2.5] = np.nan
+    slopes = np.diff(heights) / knots[1]
+    return heights[:-1] - slopes * knots[:-1], slopes
 
 
 def simulate(
