@@ -117,6 +117,8 @@ paths:
             application/x-ndjson:
               schema: {description: 'One object a line: any number of {"progress": Progress}, then {"result": the
                   answer} or {"problem": Problem}. Hanging up stops the work.'}
+            text/csv:
+              schema: {type: string}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '403': {$ref: '#/components/responses/Error403'}
@@ -357,6 +359,125 @@ paths:
         '500': {$ref: '#/components/responses/Error500'}
         '503': {$ref: '#/components/responses/Error503'}
         '504': {$ref: '#/components/responses/Error504'}
+  /v1/export:
+    post:
+      operationId: export
+      summary: Write tableaux to a file
+      description: Writes tableaux for OTSoft, a spreadsheet or Praat, or sets them in LaTeX or HTML with weights,
+        harmonies and rates. A number that the format cannot hold is refused, never rounded.
+      x-per-trial: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ExportRequest'}
+            example:
+              data:
+                constraints: [NasSub, '*NC', '*[root m/n/ŋ', '*[root n/ŋ', '*[root ŋ', Unif-maŋ-other, Unif-paŋ-noun,
+                  Unif-paŋ-res]
+                tableaux:
+                - input: /maŋ-other+p…/
+                  factors: {prefix: maŋ-other, consonant: p}
+                  candidates:
+                  - output: ma-m…
+                    outcome: substituted
+                    frequency: 65
+                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: mam-p…
+                    outcome: unsubstituted
+                    frequency: 0
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /paŋ-res+p…/
+                  factors: {prefix: paŋ-res, consonant: p}
+                  candidates:
+                  - output: pa-m…
+                    outcome: substituted
+                    frequency: 4.5
+                    violations: {'*[root m/n/ŋ': 1, Unif-paŋ-res: 1}
+                  - output: pam-p…
+                    outcome: unsubstituted
+                    frequency: 4.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /paŋ-noun+t…/
+                  factors: {prefix: paŋ-noun, consonant: t}
+                  candidates:
+                  - output: pa-n…
+                    outcome: substituted
+                    frequency: 60.5
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-paŋ-noun: 1}
+                  - output: pan-t…
+                    outcome: unsubstituted
+                    frequency: 29.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /maŋ-other+k…/
+                  factors: {prefix: maŋ-other, consonant: k}
+                  candidates:
+                  - output: ma-ŋ…
+                    outcome: substituted
+                    frequency: 74.5
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
+                  - output: maŋ-k…
+                    outcome: unsubstituted
+                    frequency: 0.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /maŋ-other+b…/
+                  factors: {prefix: maŋ-other, consonant: b}
+                  candidates:
+                  - output: ma-m…
+                    outcome: substituted
+                    frequency: 66
+                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: mam-b…
+                    outcome: unsubstituted
+                    frequency: 6
+                    violations: {NasSub: 1}
+                - input: /maŋ-other+d…/
+                  factors: {prefix: maŋ-other, consonant: d}
+                  candidates:
+                  - output: ma-n…
+                    outcome: substituted
+                    frequency: 7
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: man-d…
+                    outcome: unsubstituted
+                    frequency: 3
+                    violations: {NasSub: 1}
+                - input: /maŋ-other+g…/
+                  factors: {prefix: maŋ-other, consonant: g}
+                  candidates:
+                  - output: ma-ŋ…
+                    outcome: substituted
+                    frequency: 0
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
+                  - output: maŋ-g…
+                    outcome: unsubstituted
+                    frequency: 13
+                    violations: {NasSub: 1}
+              grammar:
+                framework: maxent
+                weights: {NasSub: 2.31, '*NC': 4.85, '*[root m/n/ŋ': 0.0, '*[root n/ŋ': 2.13, '*[root ŋ': 1.16,
+                  Unif-maŋ-other: 0.0, Unif-paŋ-noun: 4.06, Unif-paŋ-res: 6.01}
+              format: latex
+      responses:
+        '200':
+          description: The answer. Where it has several forms, `Accept` chooses.
+          content:
+            text/plain: {}
+            text/csv: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+            text/x-tex: {}
+            text/html: {}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '408': {$ref: '#/components/responses/Error408'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '415': {$ref: '#/components/responses/Error415'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
+        '504': {$ref: '#/components/responses/Error504'}
   /v1/fit:
     post:
       operationId: fit
@@ -458,6 +579,176 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/FitAnswer'}
+            application/x-ndjson:
+              schema: {description: 'One object a line: any number of {"progress": Progress}, then {"result": the
+                  answer} or {"problem": Problem}. Hanging up stops the work.'}
+            text/csv:
+              schema: {type: string}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '408': {$ref: '#/components/responses/Error408'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '415': {$ref: '#/components/responses/Error415'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
+        '504': {$ref: '#/components/responses/Error504'}
+  /v1/import:
+    post:
+      operationId: import
+      summary: Read tableaux from files
+      description: 'Reads OTSoft text, CSV, HGR, xlsx, xls, Praat objects or `data` as JSON, telling the format
+        from the content. Send one file as the body, or several as a form: tableaux with a PairDistribution, a prior
+        or trial logs.'
+      x-per-trial: false
+      parameters:
+      - in: query
+        name: filename
+        description: A name for a file sent as the body, used only in messages.
+        schema: {type: string}
+        required: false
+      - in: query
+        name: format
+        description: The first file's format. `otsoft` takes columns by position.
+        schema:
+          type: string
+          default: auto
+          enum: [auto, otsoft, csv, hgr, xlsx, xls, praat, json]
+        required: false
+      - in: query
+        name: sheet
+        description: A workbook's sheet, by name or number; by default the first with tableaux.
+        schema: {type: string}
+        required: false
+      - in: query
+        name: encoding
+        description: For text that is not UTF-8, marked UTF-16 or windows-1252.
+        schema: {type: string}
+        required: false
+      - in: query
+        name: decimal
+        description: Settles what 1,234 means.
+        schema:
+          type: string
+          enum: [point, comma]
+        required: false
+      - in: query
+        name: input
+        description: The column, by name or letter, with the inputs.
+        schema: {type: string}
+        required: false
+      - in: query
+        name: output
+        description: The column, by name or letter, with the candidates.
+        schema: {type: string}
+        required: false
+      - in: query
+        name: frequency
+        description: The column, by name or letter, with the frequencies.
+        schema: {type: string}
+        required: false
+      - in: query
+        name: tableau
+        description: The column, by name or letter, that tells apart tableaux with the same input.
+        schema: {type: string}
+        required: false
+      - in: query
+        name: outcome
+        description: The column, by name or letter, with labels that candidates share across tableaux.
+        schema: {type: string}
+        required: false
+      - in: query
+        name: overt
+        description: The column, by name or letter, with the observed form of which each candidate is an analysis.
+        schema: {type: string}
+        required: false
+      - in: query
+        name: weight
+        description: The column, by name or letter, with each tableau's weight.
+        schema: {type: string}
+        required: false
+      - in: query
+        name: constraints
+        description: The only columns that are constraints. Separate them with commas, or give a JSON array.
+        schema: {type: string}
+        required: false
+      - in: query
+        name: factors
+        description: Columns that label tableaux; with trial logs, the logs' columns. Separate them with commas,
+          or give a JSON array.
+        schema: {type: string}
+        required: false
+      - in: query
+        name: ignore
+        description: Columns to leave out. Separate them with commas, or give a JSON array.
+        schema: {type: string}
+        required: false
+      - in: query
+        name: violation_sign
+        description: By default `negative` if every non-zero cell is.
+        schema:
+          type: string
+          enum: [positive, negative]
+        required: false
+      - in: query
+        name: weighting
+        description: The data's `weighting`.
+        schema:
+          type: string
+          enum: [tokens, tableaux]
+        required: false
+      - in: query
+        name: prior_format
+        description: Whether a prior with no header has σ or σ².
+        schema:
+          type: string
+          enum: [maxent_ot, maxent_grammar_tool]
+        required: false
+      - in: query
+        name: item
+        description: The name of the trial logs' column that has each trial's input.
+        schema: {type: string}
+        required: false
+      - in: query
+        name: response
+        description: The name of the trial logs' column that has the output or outcome given.
+        schema: {type: string}
+        required: false
+      - in: query
+        name: responses
+        description: What keys or buttons stand for, such as `f=substituted`. Separate them with commas, or give
+          a JSON array.
+        schema: {type: string}
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema: {type: string, format: binary}
+            example: 'Input,Output,Frequency,NasSub,*NC,Unif
+
+              /paŋ+t…/,pa-n…,60.5,0,0,1
+
+              /paŋ+t…/,pan-t…,29.5,1,1,0
+
+              '
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                files:
+                  type: array
+                  items: {type: string, format: binary}
+                  minItems: 1
+              required: [files]
+      responses:
+        '200':
+          description: The answer. Where it has several forms, `Accept` chooses.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ImportAnswer'}
             application/x-ndjson:
               schema: {description: 'One object a line: any number of {"progress": Progress}, then {"result": the
                   answer} or {"problem": Problem}. Hanging up stops the work.'}
@@ -819,6 +1110,8 @@ paths:
             application/x-ndjson:
               schema: {description: 'One object a line: any number of {"progress": Progress}, then {"result": the
                   answer} or {"problem": Problem}. Hanging up stops the work.'}
+            text/csv:
+              schema: {type: string}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '403': {$ref: '#/components/responses/Error403'}
@@ -1251,6 +1544,48 @@ components:
           items: {$ref: '#/components/schemas/Fault'}
       required: [detail, errors, status, title, type]
       additionalProperties: false
+    Row:
+      description: One candidate of a flat table. Each further member is a constraint if numeric, or else a factor.
+      type: object
+      properties:
+        input:
+          description: The input's label.
+          anyOf:
+          - {type: string}
+          - {type: number}
+        output:
+          description: The candidate's label.
+          anyOf:
+          - {type: string}
+          - {type: number}
+        frequency:
+          type: [number, 'null']
+          minimum: 0.0
+          description: How often it was observed.
+        tableau:
+          description: Tells apart tableaux that have the same input; needed only if their rows are mixed.
+          anyOf:
+          - {type: string}
+          - {type: number}
+          - {type: 'null'}
+        outcome:
+          description: A label shared across tableaux.
+          anyOf:
+          - {type: string}
+          - {type: number}
+          - {type: 'null'}
+        overt:
+          description: The observed form of which this is an analysis.
+          anyOf:
+          - {type: string}
+          - {type: number}
+          - {type: 'null'}
+        weight:
+          type: [number, 'null']
+          minimum: 0.0
+          description: Multiplies the frequencies.
+      required: [input, output]
+      additionalProperties: true
     Candidate:
       description: One row of a tableau.
       type: object
@@ -1295,6 +1630,15 @@ components:
       description: Tableaux on a common set of constraints.
       type: object
       properties:
+        weighting:
+          type: string
+          default: tokens
+          enum: [tokens, tableaux]
+          description: With `tableaux`, each one's frequencies are scaled to sum to 1.
+        violation_sign:
+          type: string
+          enum: [positive, negative]
+          description: Whether a violation is written 1 or −1. Required if every non-zero cell is negative.
         constraints:
           type: array
           minItems: 0
@@ -1307,6 +1651,12 @@ components:
           minItems: 1
           description: The tableaux.
           items: {$ref: '#/components/schemas/Tableau'}
+      required: [constraints, tableaux]
+      additionalProperties: false
+    Rows:
+      description: A flat table, as R and pandas send one, and what its columns are.
+      type: object
+      properties:
         weighting:
           type: string
           default: tokens
@@ -1316,8 +1666,43 @@ components:
           type: string
           enum: [positive, negative]
           description: Whether a violation is written 1 or −1. Required if every non-zero cell is negative.
-      required: [constraints, tableaux]
+        rows:
+          type: array
+          minItems: 1
+          description: The candidates.
+          items: {$ref: '#/components/schemas/Row'}
+        constraints:
+          type: array
+          minItems: 0
+          maxItems: 5000
+          description: The columns of violations; by default, the numeric ones.
+          items: {type: string}
+          uniqueItems: true
+        factors:
+          type: array
+          minItems: 0
+          maxItems: 100
+          description: Columns that label tableaux, even if they hold numbers.
+          items: {type: string}
+          uniqueItems: true
+        ignore:
+          type: array
+          minItems: 0
+          maxItems: 5200
+          description: Columns to leave out.
+          items: {type: string}
+          uniqueItems: true
+      required: [rows]
       additionalProperties: false
+    Tableaux:
+      description: Tableaux, nested or as flat rows.
+      anyOf:
+      - {$ref: '#/components/schemas/Data'}
+      - type: array
+        minItems: 1
+        description: The candidates.
+        items: {$ref: '#/components/schemas/Row'}
+      - {$ref: '#/components/schemas/Rows'}
     DemotionLearner:
       description: Recursive constraint demotion.
       type: object
@@ -1510,7 +1895,7 @@ components:
         runs: {type: integer, minimum: 1, maximum: 100000, description: The most likely is kept; 1 by default.}
         stages: {type: integer, minimum: 1, maximum: 100000, description: Equal stages of falling plasticity; 4
             by default.}
-        curve: {type: integer, minimum: 0, maximum: 10000, description: Points on the learning curve; 0 by default.}
+        curve: {type: integer, minimum: 0, maximum: 1000, description: Points on the learning curve; 0 by default.}
       required: [method]
       additionalProperties: false
     Learner:
@@ -2019,14 +2404,14 @@ components:
       description: Observed tableaux, and rival accounts of them.
       type: object
       properties:
-        data: {description: 'The tableaux, with frequencies.', $ref: '#/components/schemas/Data'}
+        data: {description: 'The tableaux, with frequencies.', $ref: '#/components/schemas/Tableaux'}
         models:
           type: array
           minItems: 1
           maxItems: 100
           description: The rivals.
           items: {$ref: '#/components/schemas/Compared'}
-        test_data: {description: 'Other observations, scored but never fitted.', $ref: '#/components/schemas/Data'}
+        test_data: {description: 'Other observations, scored but never fitted.', $ref: '#/components/schemas/Tableaux'}
         folds: {type: integer, minimum: 2, maximum: 2000, description: 'Asks for cross-validation with this many
             folds, the same for every model.'}
         fold_by: {type: string, default: tokens, description: 'What is held out whole: `tokens`, `tableaux`, or
@@ -2215,7 +2600,7 @@ components:
       description: A pool of items, what is to be found out, and the responses so far.
       type: object
       properties:
-        data: {description: The pool of items. Their frequencies are not used., $ref: '#/components/schemas/Data'}
+        data: {description: The pool of items. Their frequencies are not used., $ref: '#/components/schemas/Tableaux'}
         rivals:
           type: array
           minItems: 2
@@ -2223,7 +2608,7 @@ components:
           description: To find out which of these grammars is true.
           items: {$ref: '#/components/schemas/Rival'}
         model: {description: 'In place of `rivals`: to find out this model''s parameters.', $ref: '#/components/schemas/Model'}
-        observed: {description: 'With `model`: data already collected, such as a pilot study.', $ref: '#/components/schemas/Data'}
+        observed: {description: 'With `model`: data already collected, such as a pilot study.', $ref: '#/components/schemas/Tableaux'}
         responses:
           type: array
           default: []
@@ -2290,7 +2675,7 @@ components:
       description: Observed tableaux, and the model whose constraints are tested.
       type: object
       properties:
-        data: {description: 'The tableaux, with frequencies.', $ref: '#/components/schemas/Data'}
+        data: {description: 'The tableaux, with frequencies.', $ref: '#/components/schemas/Tableaux'}
         model: {description: 'The framework to fit, and its settings.', $ref: '#/components/schemas/Model'}
         lapse: {type: number, minimum: 0.0, maximum: 0.99, description: 'The chance of a random response: by default
             0 for MaxEnt alone, otherwise 2e-5.'}
@@ -2390,6 +2775,22 @@ components:
         n_observations: {type: number, description: 'n: the sum of the frequencies, after any weighting.'}
       required: [dropped, full, n_observations, settings, summary, version, warnings]
       additionalProperties: false
+    ExportRequest:
+      description: Tableaux, and the format in which to write them.
+      type: object
+      properties:
+        data: {description: The tableaux., $ref: '#/components/schemas/Tableaux'}
+        format:
+          type: string
+          enum: [otsoft, csv, xlsx, praat, praat_grammar, praat_distribution, latex, html]
+          description: '`praat` is a Collection of both Praat objects.'
+        grammar: {description: 'For Praat''s ranking values, or for weights and predictions in LaTeX and HTML.',
+          $ref: '#/components/schemas/Grammar'}
+        digits: {type: integer, default: 3, minimum: 0, maximum: 12, description: Decimals in LaTeX and HTML.}
+        standalone: {type: boolean, default: true, description: 'A whole LaTeX or HTML document, or only its tables.'}
+        seed: {type: integer, default: 1, minimum: 0, maximum: 2147483647, description: For simulated predictions.}
+      required: [data, format]
+      additionalProperties: false
     Intervals:
       description: Confidence intervals on the parameters and on the predicted probabilities.
       type: object
@@ -2408,7 +2809,7 @@ components:
       description: Observed tableaux, and the model to fit to them.
       type: object
       properties:
-        data: {description: 'The tableaux, with frequencies.', $ref: '#/components/schemas/Data'}
+        data: {description: 'The tableaux, with frequencies.', $ref: '#/components/schemas/Tableaux'}
         model: {description: 'The framework to fit, and its settings.', $ref: '#/components/schemas/Model'}
         lapse: {type: number, minimum: 0.0, maximum: 0.99, description: 'The chance of a random response: by default
             0 for MaxEnt alone, otherwise 2e-5.'}
@@ -2792,6 +3193,83 @@ components:
         method, n_observations, n_parameters, n_parameters_nominal, parameters, settings, summary, version, warnings,
         worst_tableaux]
       additionalProperties: false
+    Unmatched:
+      description: Trials that were not counted.
+      type: object
+      properties:
+        item: {type: string, description: As in the log.}
+        response: {type: string, description: As in the log; empty if there was none.}
+        count: {type: integer, description: How many trials.}
+      required: [count, item, response]
+      additionalProperties: false
+    Column:
+      description: What a column was taken to be.
+      type: object
+      properties:
+        name: {type: string, description: Its heading; empty if it has none.}
+        letter: {type: string, description: Its letter in a spreadsheet.}
+        role:
+          type: string
+          enum: [input, output, frequency, tableau, outcome, overt, weight, constraint, factor, ignored, item, response]
+          description: Its role.
+      required: [letter, name, role]
+      additionalProperties: false
+    FileRead:
+      description: How a file was read.
+      type: object
+      properties:
+        name:
+          type: [string, 'null']
+          description: Its name, if it came with one.
+        format:
+          type: string
+          enum: [otsoft, csv, hgr, xlsx, xls, praat, json, trial_log, maxent_ot_prior, maxent_grammar_tool_prior]
+          description: Its format.
+        encoding:
+          type: [string, 'null']
+          description: Of a text file.
+        separator:
+          type: [string, 'null']
+          description: Between the cells of a text file.
+        sheet:
+          type: [string, 'null']
+          description: Of a workbook.
+        columns:
+          type: array
+          description: Of a table.
+          items: {$ref: '#/components/schemas/Column'}
+      required: [columns, encoding, format, name, separator, sheet]
+      additionalProperties: false
+    ImportAnswer:
+      description: What the files hold, and how they were read.
+      type: object
+      properties:
+        warnings:
+          type: array
+          description: Empty when all is well.
+          items: {$ref: '#/components/schemas/Notice'}
+        settings:
+          type: object
+          description: The request's settings, with defaults filled in.
+          additionalProperties: {}
+        version: {type: string, description: The service's version.}
+        seed: {type: integer, description: 'The seed used, in operations where chance can play a part.'}
+        data: {description: The tableaux; absent only for a prior file sent alone., $ref: '#/components/schemas/Data'}
+        grammar: {description: 'The grammar, if the files hold one.', $ref: '#/components/schemas/Grammar'}
+        prior: {description: 'From a prior file, ready for a model.', $ref: '#/components/schemas/Prior'}
+        unmatched:
+          type: array
+          description: With trial logs, the commonest first.
+          items: {$ref: '#/components/schemas/Unmatched'}
+        n_tableaux: {type: integer, description: The number of tableaux.}
+        n_candidates: {type: integer, description: The number of candidates in all.}
+        n_constraints: {type: integer, description: The number of constraints.}
+        files:
+          type: array
+          description: In the order sent.
+          items: {$ref: '#/components/schemas/FileRead'}
+      required: [files, n_candidates, n_constraints, n_tableaux, settings, version, warnings]
+      additionalProperties: false
     PlotParameter:
       description: A fitted parameter.
       type: object
@@ -2972,7 +3450,7 @@ components:
           type: string
           enum: [families, sigmoids, scatter, weights, comparison, learning, hasse]
           description: The plot.
-        data: {description: 'The tableaux, for `families`, `sigmoids` and `scatter`.', $ref: '#/components/schemas/Data'}
+        data: {description: 'The tableaux, for `families`, `sigmoids` and `scatter`.', $ref: '#/components/schemas/Tableaux'}
         fit: {description: 'The answer of `fit`, unchanged.', $ref: '#/components/schemas/PlotFit'}
         comparison: {description: 'The answer of `compare`, unchanged.', $ref: '#/components/schemas/PlotComparison'}
         grammars:
@@ -3022,7 +3500,7 @@ components:
       description: A planned study, the grammar supposed to be true, and the analysis that would follow.
       type: object
       properties:
-        data: {description: The items that each participant sees. Their frequencies are not used., $ref: '#/components/schemas/Data'}
+        data: {description: The items that each participant sees. Their frequencies are not used., $ref: '#/components/schemas/Tableaux'}
         grammar: {description: 'The true grammar, from which responses are simulated.', $ref: '#/components/schemas/Grammar'}
         participants:
           type: array
@@ -3110,7 +3588,7 @@ components:
       description: Tableaux, and the grammar that evaluates them.
       type: object
       properties:
-        data: {description: The tableaux., $ref: '#/components/schemas/Data'}
+        data: {description: The tableaux., $ref: '#/components/schemas/Tableaux'}
         grammar: {description: 'A grammar, as `fit` returns it.', $ref: '#/components/schemas/Grammar'}
         lapse: {type: number, minimum: 0.0, maximum: 0.99, description: 'The chance of a random response: by default
             0 for MaxEnt alone, otherwise 2e-5.'}
@@ -3153,7 +3631,7 @@ components:
       description: Observed tableaux, and the model among whose constraints to choose.
       type: object
       properties:
-        data: {description: 'The tableaux, with frequencies.', $ref: '#/components/schemas/Data'}
+        data: {description: 'The tableaux, with frequencies.', $ref: '#/components/schemas/Tableaux'}
         model: {description: 'The framework to fit, and its settings.', $ref: '#/components/schemas/Model'}
         lapse: {type: number, minimum: 0.0, maximum: 0.99, description: 'The chance of a random response: by default
             0 for MaxEnt alone, otherwise 2e-5.'}
@@ -3252,7 +3730,7 @@ components:
       description: Tableaux, and the grammar that responds to them.
       type: object
       properties:
-        data: {description: The items. Their frequencies are not used., $ref: '#/components/schemas/Data'}
+        data: {description: The items. Their frequencies are not used., $ref: '#/components/schemas/Tableaux'}
         grammar: {description: 'A grammar, as `fit` returns it.', $ref: '#/components/schemas/Grammar'}
         trials: {type: integer, default: 1, minimum: 1, maximum: 1000000000, description: 'How many times each tableau
             is evaluated, for each participant.'}
@@ -3299,7 +3777,7 @@ components:
           additionalProperties: {}
         version: {type: string, description: The service's version.}
         seed: {type: integer, description: 'The seed used, in operations where chance can play a part.'}
-        data: {description: 'The tableaux with sampled counts as frequencies, ready to be fitted.', $ref: '#/components/schemas/Data'}
+        data: {description: 'The tableaux with sampled counts as frequencies, ready to be fitted.', $ref: '#/components/schemas/Tableaux'}
         responses:
           type: array
           description: 'If asked for: by participant, tableau and trial.'
@@ -3314,7 +3792,7 @@ components:
       description: Observed tableaux, a model, and the settings to try for it.
       type: object
       properties:
-        data: {description: 'The tableaux, with frequencies.', $ref: '#/components/schemas/Data'}
+        data: {description: 'The tableaux, with frequencies.', $ref: '#/components/schemas/Tableaux'}
         model: {description: 'The framework to fit, and its settings.', $ref: '#/components/schemas/Model'}
         lapse: {type: number, minimum: 0.0, maximum: 0.99, description: 'The chance of a random response: by default
             0 for MaxEnt alone, otherwise 2e-5.'}

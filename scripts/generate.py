@@ -47,7 +47,7 @@ def definition(name: str, schema: Json) -> Iterator[str]:
     if "properties" not in schema:
         yield f"{name}: TypeAlias = {annotation(schema)}"
         return
-    # An object that allows other members stands for a whole earlier answer.
+    # A TypedDict would shut out the other members that this object allows.
     if schema.get("additionalProperties", True):
         yield f"{name}: TypeAlias = Mapping[str, Any]"
         return
@@ -91,7 +91,7 @@ def operations_module(spec: Json) -> Iterator[str]:
     yield "from typing import Any, Literal, cast"
     yield "from harmonium_client import types"
     yield "from harmonium_client._answers import File"
-    yield "from harmonium_client._calls import Caller, Source, Table"
+    yield "from harmonium_client._calls import Caller, Option, Source, Table"
     yield "from harmonium_client._transport import ANY, JSON, NDJSON"
     yield "class Client(Caller):"
     yield docstring(1, "A Harmonium service. A keyword that is None is left to the service's default.")
@@ -106,19 +106,22 @@ def method(path: str, operation: Json, schemas: Json) -> Iterator[str]:
     answer = operation["responses"]["200"]["content"].get(JSON)
     returns = annotation(answer["schema"], "types.") if answer else "File"
     members, required = request_members(operation, schemas)
-    tables = tuple(key for key, member in members.items() if "Data" in references(member))
+    tables = tuple(key for key, member in members.items() if "Tableaux" in references(member))
     values = "{" + "".join(f"{key!r}: {identifier(key)}, " for key in members) + "}"
+    kinds = {
+        key: annotation(member, "types.") + " | Table" * (key in tables) for key, member in members.items()
+    }
     if "requestBody" not in operation:
         first, call = "", f"self._get({path!r})"
     elif JSON not in operation["requestBody"]["content"]:
         first, call = "*files: Source,", f"self._upload({path!r}, files, {values})"
+        kinds |= {key: "Option" for key, kind in kinds.items() if kind == "str"}
     else:
         # Calls between trials are too short to have progress, and skip its cost.
         accept = "ANY" if answer is None else "JSON" if operation["x-per-trial"] else "NDJSON"
         first, call = "*,", f"self._post({path!r}, {values}, {tables!r}, {accept})"
     keywords = [
-        f"{identifier(key)}: {annotation(member, 'types.')}"
-        + (" | Table" if key in tables else "")
+        f"{identifier(key)}: {kinds[key]}"
         + ("," if key in required else " = None," if nullable(member) else " | None = None,")
         for key, member in members.items()
     ]

@@ -24,6 +24,7 @@ class Frame(Protocol):
 
 Source: TypeAlias = str | os.PathLike[str] | File
 Table: TypeAlias = Source | Frame
+Option: TypeAlias = str | int | Sequence[str] | Mapping[Any, str]
 
 
 class Caller(Transport):
@@ -50,7 +51,9 @@ class Caller(Transport):
     def _upload(self, path: str, sources: Sequence[Source], options: Mapping[str, Any]) -> Any:
         files = [("files", _named_content(source)) for source in sources]
         body, content_type = encode_multipart_formdata(files)
-        query = urlencode({key: option_text(value) for key, value in options.items() if value is not None})
+        query = urlencode(
+            {key: option_text(key, value) for key, value in options.items() if value is not None}
+        )
         return self._send("POST", f"{path}?{query}", body, {"Content-Type": content_type, "Accept": NDJSON})
 
 

@@ -1,10 +1,12 @@
 """Requests as JSON, from Python, numpy and pandas values. Neither library is imported."""
 
-import json
 from collections.abc import Mapping
+from math import isfinite
 from typing import Any
 
 import msgspec
+
+from harmonium_client._errors import Refused, problem
 
 
 def _plain(value: Any) -> Any:
@@ -34,7 +36,7 @@ def _records(frame: Any) -> list[dict[str, Any]]:
 
 
 def _cells(column: Any) -> list[Any]:
-    """A gap among labels is null, no label. Any other gap is NaN, so that it can never be read as 0."""
+    """A gap among labels is null, no label. Any other gap is NaN, which is refused."""
     cells: list[Any] = column.tolist()
     if not column.hasnans:
         return cells
@@ -53,17 +55,36 @@ _ENCODER = msgspec.json.Encoder(enc_hook=_plain, decimal_format="number")
 
 
 def encode(request: Mapping[str, Any]) -> bytes:
-    return _ENCODER.encode({key: msgspec.Raw(_member(value)) for key, value in request.items()})
+    return _ENCODER.encode({key: msgspec.Raw(_member(key, value)) for key, value in request.items()})
 
 
-def _member(value: Any) -> bytes:
-    """msgspec writes NaN and infinity as null; the standard library keeps them for the server to refuse."""
+def option_text(key: str, value: Any) -> str:
+    """An upload's option: a string as it is, a mapping as `key=value` pairs, and the rest as JSON."""
+    if isinstance(value, Mapping):
+        value = [f"{name}={meaning}" for name, meaning in value.items()]
+    return value if isinstance(value, str) else _member(key, value).decode()
+
+
+def _member(key: str, value: Any) -> bytes:
     text = _ENCODER.encode(value)
-    if b"null" not in text:
-        return text
-    return json.dumps(msgspec.to_builtins(value, enc_hook=_plain, str_keys=True)).encode()
+    # NaN and infinity come out as null, which may mean a blank cell, no bound or no prior.
+    if b"null" in text:
+        plain = msgspec.to_builtins({key: value}, enc_hook=_plain, str_keys=True)
+        if (pointer := _not_finite(plain)) is not None:
+            detail = (
+                "This number is missing, NaN or infinite. If a blank means 0, write 0 (in pandas, fillna(0))."
+            )
+            raise Refused(problem(422, detail, pointer))
+    return text
 
 
-def option_text(value: Any) -> str:
-    """An upload's option: a string as it is, and anything else as JSON."""
-    return value if isinstance(value, str) else _member(value).decode()
+def _not_finite(container: Any) -> str | None:
+    """A JSON Pointer to the first number inside that is not finite."""
+    for key, item in container.items() if isinstance(container, dict) else enumerate(container):
+        if isinstance(item, float):
+            rest = None if isfinite(item) else ""
+        else:
+            rest = _not_finite(item) if isinstance(item, dict | list | tuple) else None
+        if rest is not None:
+            return f"/{str(key).replace('~', '~0').replace('/', '~1')}{rest}"
+    return None

@@ -1,5 +1,7 @@
 """What a call can raise."""
 
+from http.client import responses
+
 from harmonium_client.types import Problem
 
 
@@ -16,7 +18,7 @@ class TimedOut(Unreachable):
 
 
 class ServiceError(HarmoniumError):
-    """The server answered with an error; `problem` is its problem document."""
+    """An error with a status; `problem` is its problem document."""
 
     def __init__(self, problem: Problem, retry_after: float | None = None) -> None:
         super().__init__(problem, retry_after)
@@ -52,5 +54,16 @@ _BY_STATUS: dict[int, type[ServiceError]] = {
 }
 
 
-def error_for(problem: Problem, retry_after: float | None = None) -> ServiceError:
-    return _BY_STATUS.get(problem["status"], ServiceError)(problem, retry_after)
+def problem(status: int, detail: str, pointer: str = "") -> Problem:
+    """A problem document for an error that the service did not word."""
+    return {
+        "type": "about:blank",
+        "title": responses.get(status, "Error"),
+        "status": status,
+        "detail": f"{pointer}: {detail}" if pointer else detail,
+        "errors": [{"pointer": pointer, "detail": detail}],
+    }
+
+
+def error_for(document: Problem, retry_after: float | None = None) -> ServiceError:
+    return _BY_STATUS.get(document["status"], ServiceError)(document, retry_after)

@@ -4,7 +4,7 @@ from typing import Literal, cast
 
 from harmonium_client import types
 from harmonium_client._answers import File
-from harmonium_client._calls import Caller, Table
+from harmonium_client._calls import Caller, Option, Source, Table
 from harmonium_client._transport import ANY, JSON, NDJSON
 
 
@@ -14,9 +14,9 @@ class Client(Caller):
     def compare(
         self,
         *,
-        data: types.Data | Table,
+        data: types.Tableaux | Table,
         models: list[types.Compared],
-        test_data: types.Data | Table | None = None,
+        test_data: types.Tableaux | Table | None = None,
         folds: int | None = None,
         fold_by: str | None = None,
         baseline_by: list[str] | None = None,
@@ -64,10 +64,10 @@ class Client(Caller):
     def design(
         self,
         *,
-        data: types.Data | Table,
+        data: types.Tableaux | Table,
         rivals: list[types.Rival] | None = None,
         model: types.Model | None = None,
-        observed: types.Data | Table | None = None,
+        observed: types.Tableaux | Table | None = None,
         responses: list[types.TrialResponse] | None = None,
         repeat: bool | None = None,
         top: int | None = None,
@@ -114,7 +114,7 @@ class Client(Caller):
     def drop(
         self,
         *,
-        data: types.Data | Table,
+        data: types.Tableaux | Table,
         model: types.Model,
         lapse: float | None = None,
         seed: int | None = None,
@@ -145,10 +145,52 @@ class Client(Caller):
             ),
         )
 
+    def export(
+        self,
+        *,
+        data: types.Tableaux | Table,
+        format: Literal[
+            "otsoft", "csv", "xlsx", "praat", "praat_grammar", "praat_distribution", "latex", "html"
+        ],
+        grammar: types.Grammar | None = None,
+        digits: int | None = None,
+        standalone: bool | None = None,
+        seed: int | None = None,
+    ) -> File:
+        """Write tableaux to a file.
+
+        Writes tableaux for OTSoft, a spreadsheet or Praat, or sets them in LaTeX or HTML with weights,
+        harmonies and rates. A number that the format cannot hold is refused, never rounded.
+
+        Args:
+            data: The tableaux.
+            format: `praat` is a Collection of both Praat objects.
+            grammar: For Praat's ranking values, or for weights and predictions in LaTeX and HTML.
+            digits: Decimals in LaTeX and HTML. Default: 3.
+            standalone: A whole LaTeX or HTML document, or only its tables. Default: True.
+            seed: For simulated predictions. Default: 1.
+        """
+        return cast(
+            File,
+            self._post(
+                "/v1/export",
+                {
+                    "data": data,
+                    "format": format,
+                    "grammar": grammar,
+                    "digits": digits,
+                    "standalone": standalone,
+                    "seed": seed,
+                },
+                ("data",),
+                ANY,
+            ),
+        )
+
     def fit(
         self,
         *,
-        data: types.Data | Table,
+        data: types.Tableaux | Table,
         model: types.Model,
         lapse: float | None = None,
         seed: int | None = None,
@@ -191,11 +233,97 @@ class Client(Caller):
             ),
         )
 
+    def import_(
+        self,
+        *files: Source,
+        format: Literal["auto", "otsoft", "csv", "hgr", "xlsx", "xls", "praat", "json"] | None = None,
+        sheet: Option | None = None,
+        encoding: Option | None = None,
+        decimal: Literal["point", "comma"] | None = None,
+        input: Option | None = None,
+        output: Option | None = None,
+        frequency: Option | None = None,
+        tableau: Option | None = None,
+        outcome: Option | None = None,
+        overt: Option | None = None,
+        weight: Option | None = None,
+        constraints: Option | None = None,
+        factors: Option | None = None,
+        ignore: Option | None = None,
+        violation_sign: Literal["positive", "negative"] | None = None,
+        weighting: Literal["tokens", "tableaux"] | None = None,
+        prior_format: Literal["maxent_ot", "maxent_grammar_tool"] | None = None,
+        item: Option | None = None,
+        response: Option | None = None,
+        responses: Option | None = None,
+    ) -> types.ImportAnswer:
+        """Read tableaux from files.
+
+        Reads OTSoft text, CSV, HGR, xlsx, xls, Praat objects or `data` as JSON, telling the format from
+        the content. Send one file as the body, or several as a form: tableaux with a PairDistribution,
+        a prior or trial logs.
+
+        Args:
+            format: The first file's format. `otsoft` takes columns by position. Default: 'auto'.
+            sheet: A workbook's sheet, by name or number; by default the first with tableaux.
+            encoding: For text that is not UTF-8, marked UTF-16 or windows-1252.
+            decimal: Settles what 1,234 means.
+            input: The column, by name or letter, with the inputs.
+            output: The column, by name or letter, with the candidates.
+            frequency: The column, by name or letter, with the frequencies.
+            tableau: The column, by name or letter, that tells apart tableaux with the same input.
+            outcome: The column, by name or letter, with labels that candidates share across tableaux.
+            overt: The column, by name or letter, with the observed form of which each candidate is an
+                analysis.
+            weight: The column, by name or letter, with each tableau's weight.
+            constraints: The only columns that are constraints. Separate them with commas, or give a
+                JSON array.
+            factors: Columns that label tableaux; with trial logs, the logs' columns. Separate them with
+                commas, or give a JSON array.
+            ignore: Columns to leave out. Separate them with commas, or give a JSON array.
+            violation_sign: By default `negative` if every non-zero cell is.
+            weighting: The data's `weighting`.
+            prior_format: Whether a prior with no header has σ or σ².
+            item: The name of the trial logs' column that has each trial's input.
+            response: The name of the trial logs' column that has the output or outcome given.
+            responses: What keys or buttons stand for, such as `f=substituted`. Separate them with
+                commas, or give a JSON array.
+        """
+        return cast(
+            types.ImportAnswer,
+            self._upload(
+                "/v1/import",
+                files,
+                {
+                    "format": format,
+                    "sheet": sheet,
+                    "encoding": encoding,
+                    "decimal": decimal,
+                    "input": input,
+                    "output": output,
+                    "frequency": frequency,
+                    "tableau": tableau,
+                    "outcome": outcome,
+                    "overt": overt,
+                    "weight": weight,
+                    "constraints": constraints,
+                    "factors": factors,
+                    "ignore": ignore,
+                    "violation_sign": violation_sign,
+                    "weighting": weighting,
+                    "prior_format": prior_format,
+                    "item": item,
+                    "response": response,
+                    "responses": responses,
+                },
+            ),
+        )
+
     def plot(
         self,
         *,
         kind: Literal["families", "sigmoids", "scatter", "weights", "comparison", "learning", "hasse"],
-        data: types.Data | Table | None = None,
+        data: types.Tableaux | Table | None = None,
         fit: types.PlotFit | None = None,
         comparison: types.PlotComparison | None = None,
         grammars: dict[str, types.Grammar] | None = None,
@@ -266,7 +394,7 @@ class Client(Caller):
     def power(
         self,
         *,
-        data: types.Data | Table,
+        data: types.Tableaux | Table,
         grammar: types.Grammar,
         participants: list[int],
         trials: int | None = None,
@@ -332,7 +460,7 @@ class Client(Caller):
     def predict(
         self,
         *,
-        data: types.Data | Table,
+        data: types.Tableaux | Table,
         grammar: types.Grammar,
         lapse: float | None = None,
         standard_error: float | None = None,
@@ -369,7 +497,7 @@ class Client(Caller):
     def select(
         self,
         *,
-        data: types.Data | Table,
+        data: types.Tableaux | Table,
         model: types.Model,
         lapse: float | None = None,
         seed: int | None = None,
@@ -413,7 +541,7 @@ class Client(Caller):
     def simulate(
         self,
         *,
-        data: types.Data | Table,
+        data: types.Tableaux | Table,
         grammar: types.Grammar,
         trials: int | None = None,
         trial: int | None = None,
@@ -462,7 +590,7 @@ class Client(Caller):
     def tune(
         self,
         *,
-        data: types.Data | Table,
+        data: types.Tableaux | Table,
         model: types.Model,
         lapse: float | None = None,
         seed: int | None = None,

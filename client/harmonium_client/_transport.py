@@ -16,7 +16,7 @@ from urllib3.exceptions import InvalidHeader, ReadTimeoutError
 from urllib3.util import Retry
 
 from harmonium_client._answers import File
-from harmonium_client._errors import Busy, ServiceError, TimedOut, Unreachable, error_for
+from harmonium_client._errors import Busy, ServiceError, TimedOut, Unreachable, error_for, problem
 from harmonium_client._progress import Listener, follow, listening
 from harmonium_client.types import Problem
 
@@ -125,7 +125,9 @@ class Transport:
         if response.request.headers["Accept"] == ANY:
             return File(content, media_type, _filename(response))
         if media_type != JSON:
-            raise ServiceError(_problem(response, f"{self.url} answered with {media_type}. Is it Harmonium?"))
+            raise ServiceError(
+                problem(response.status_code, f"{self.url} answered with {media_type}. Is it Harmonium?")
+            )
         return msgspec.json.decode(content)
 
 
@@ -144,17 +146,7 @@ def _error(response: requests.Response, media_type: str, content: bytes) -> Serv
     # A proxy's own page.
     moved = response.headers.get("Location")
     detail = f"The service has moved to {moved}." if moved else f"{response.url} answered: {response.reason}."
-    return error_for(_problem(response, detail), retry_after)
-
-
-def _problem(response: requests.Response, detail: str) -> Problem:
-    return {
-        "type": "about:blank",
-        "title": response.reason,
-        "status": response.status_code,
-        "detail": detail,
-        "errors": [{"pointer": "", "detail": detail}],
-    }
+    return error_for(problem(response.status_code, detail), retry_after)
 
 
 def _filename(response: requests.Response) -> str | None:

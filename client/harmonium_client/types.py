@@ -103,6 +103,30 @@ class ClassicalOTGrammar(TypedDict):
     """The constraints, highest first."""
 
 
+class Column(TypedDict):
+    """What a column was taken to be."""
+
+    name: str
+    """Its heading; empty if it has none."""
+    letter: str
+    """Its letter in a spreadsheet."""
+    role: Literal[
+        "input",
+        "output",
+        "frequency",
+        "tableau",
+        "outcome",
+        "overt",
+        "weight",
+        "constraint",
+        "factor",
+        "ignored",
+        "item",
+        "response",
+    ]
+    """Its role."""
+
+
 class Notice(TypedDict):
     """Something to know before using the numbers."""
 
@@ -468,6 +492,17 @@ class Health(TypedDict):
     """The service's version."""
 
 
+class Unmatched(TypedDict):
+    """Trials that were not counted."""
+
+    item: str
+    """As in the log."""
+    response: str
+    """As in the log; empty if there was none."""
+    count: int
+    """How many trials."""
+
+
 class MaximumLikelihood(TypedDict):
     """Maximise the log likelihood, less the prior's penalty."""
 
@@ -593,6 +628,9 @@ class RankingNoise(TypedDict):
     """Its standard deviation. Default: 2.0."""
 
 
+Row: TypeAlias = Mapping[str, Any]
+
+
 class Spread(TypedDict):
     """One quantity across the runs."""
 
@@ -686,6 +724,34 @@ class Prediction(TypedDict):
 
 
 ClassicalLearner: TypeAlias = DemotionLearner
+
+
+class FileRead(TypedDict):
+    """How a file was read."""
+
+    name: str | None
+    """Its name, if it came with one."""
+    format: Literal[
+        "otsoft",
+        "csv",
+        "hgr",
+        "xlsx",
+        "xls",
+        "praat",
+        "json",
+        "trial_log",
+        "maxent_ot_prior",
+        "maxent_grammar_tool_prior",
+    ]
+    """Its format."""
+    encoding: str | None
+    """Of a text file."""
+    separator: str | None
+    """Between the cells of a text file."""
+    sheet: str | None
+    """Of a workbook."""
+    columns: list[Column]
+    """Of a table."""
 
 
 class Dropped(TypedDict):
@@ -838,6 +904,23 @@ class StochasticOTGrammar(TypedDict):
     """By constraint. Only their differences matter."""
 
 
+class Rows(TypedDict):
+    """A flat table, as R and pandas send one, and what its columns are."""
+
+    weighting: NotRequired[Literal["tokens", "tableaux"]]
+    """With `tableaux`, each one's frequencies are scaled to sum to 1. Default: 'tokens'."""
+    violation_sign: NotRequired[Literal["positive", "negative"]]
+    """Whether a violation is written 1 or −1. Required if every non-zero cell is negative."""
+    rows: list[Row]
+    """The candidates."""
+    constraints: NotRequired[list[str]]
+    """The columns of violations; by default, the numeric ones."""
+    factors: NotRequired[list[str]]
+    """Columns that label tableaux, even if they hold numbers."""
+    ignore: NotRequired[list[str]]
+    """Columns to leave out."""
+
+
 class Runs(TypedDict):
     """The runs of the gradual learner, of which the best is the answer's grammar."""
 
@@ -857,14 +940,14 @@ StrataLearner: TypeAlias = StrataSearch | GradualLearner
 class Data(TypedDict):
     """Tableaux on a common set of constraints."""
 
-    constraints: list[str]
-    """The constraints' names."""
-    tableaux: list[Tableau]
-    """The tableaux."""
     weighting: NotRequired[Literal["tokens", "tableaux"]]
     """With `tableaux`, each one's frequencies are scaled to sum to 1. Default: 'tokens'."""
     violation_sign: NotRequired[Literal["positive", "negative"]]
     """Whether a violation is written 1 or −1. Required if every non-zero cell is negative."""
+    constraints: list[str]
+    """The constraints' names."""
+    tableaux: list[Tableau]
+    """The tableaux."""
 
 
 class PredictAnswer(TypedDict):
@@ -1024,23 +1107,7 @@ class StratifiedOTModel(TypedDict):
     """How to fit; `ml` by default."""
 
 
-class SimulateAnswer(TypedDict):
-    """Simulated data."""
-
-    warnings: list[Notice]
-    """Empty when all is well."""
-    settings: dict[str, Any]
-    """The request's settings, with defaults filled in."""
-    version: str
-    """The service's version."""
-    seed: NotRequired[int]
-    """The seed used, in operations where chance can play a part."""
-    data: Data
-    """The tableaux with sampled counts as frequencies, ready to be fitted."""
-    responses: NotRequired[list[TrialResponse]]
-    """If asked for: by participant, tableau and trial."""
-    participants: NotRequired[list[Participant]]
-    """With `participant_sd`."""
+Tableaux: TypeAlias = Data | list[Row] | Rows
 
 
 class ComparedModel(TypedDict):
@@ -1174,23 +1241,37 @@ class FitAnswer(TypedDict):
     """In the data's order."""
 
 
+class ImportAnswer(TypedDict):
+    """What the files hold, and how they were read."""
+
+    warnings: list[Notice]
+    """Empty when all is well."""
+    settings: dict[str, Any]
+    """The request's settings, with defaults filled in."""
+    version: str
+    """The service's version."""
+    seed: NotRequired[int]
+    """The seed used, in operations where chance can play a part."""
+    data: NotRequired[Data]
+    """The tableaux; absent only for a prior file sent alone."""
+    grammar: NotRequired[Grammar]
+    """The grammar, if the files hold one."""
+    prior: NotRequired[Prior]
+    """From a prior file, ready for a model."""
+    unmatched: NotRequired[list[Unmatched]]
+    """With trial logs, the commonest first."""
+    n_tableaux: int
+    """The number of tableaux."""
+    n_candidates: int
+    """The number of candidates in all."""
+    n_constraints: int
+    """The number of constraints."""
+    files: list[FileRead]
+    """In the order sent."""
+
+
 PlotFit: TypeAlias = Mapping[str, Any]
 PlotModel: TypeAlias = Mapping[str, Any]
-
-
-class PredictRequest(TypedDict):
-    """Tableaux, and the grammar that evaluates them."""
-
-    data: Data
-    """The tableaux."""
-    grammar: Grammar
-    """A grammar, as `fit` returns it."""
-    lapse: NotRequired[float]
-    """The chance of a random response: by default 0 for MaxEnt alone, otherwise 2e-5."""
-    standard_error: NotRequired[float]
-    """The precision to reach, where probabilities must be simulated. Default: 0.001."""
-    seed: NotRequired[int]
-    """For simulation. Default: 1."""
 
 
 class Rival(TypedDict):
@@ -1204,10 +1285,73 @@ class Rival(TypedDict):
     """Its odds before the responses, against the rest. Default: 1.0."""
 
 
+Model: TypeAlias = (
+    ClassicalOTModel
+    | DecisionTreeModel
+    | HarmonicModel
+    | MaxEntModel
+    | NoisyHGModel
+    | PartialOrderOTModel
+    | StochasticOTModel
+    | StratifiedOTModel
+)
+
+
+class ExportRequest(TypedDict):
+    """Tableaux, and the format in which to write them."""
+
+    data: Tableaux
+    """The tableaux."""
+    format: Literal["otsoft", "csv", "xlsx", "praat", "praat_grammar", "praat_distribution", "latex", "html"]
+    """`praat` is a Collection of both Praat objects."""
+    grammar: NotRequired[Grammar]
+    """For Praat's ranking values, or for weights and predictions in LaTeX and HTML."""
+    digits: NotRequired[int]
+    """Decimals in LaTeX and HTML. Default: 3."""
+    standalone: NotRequired[bool]
+    """A whole LaTeX or HTML document, or only its tables. Default: True."""
+    seed: NotRequired[int]
+    """For simulated predictions. Default: 1."""
+
+
+class PredictRequest(TypedDict):
+    """Tableaux, and the grammar that evaluates them."""
+
+    data: Tableaux
+    """The tableaux."""
+    grammar: Grammar
+    """A grammar, as `fit` returns it."""
+    lapse: NotRequired[float]
+    """The chance of a random response: by default 0 for MaxEnt alone, otherwise 2e-5."""
+    standard_error: NotRequired[float]
+    """The precision to reach, where probabilities must be simulated. Default: 0.001."""
+    seed: NotRequired[int]
+    """For simulation. Default: 1."""
+
+
+class SimulateAnswer(TypedDict):
+    """Simulated data."""
+
+    warnings: list[Notice]
+    """Empty when all is well."""
+    settings: dict[str, Any]
+    """The request's settings, with defaults filled in."""
+    version: str
+    """The service's version."""
+    seed: NotRequired[int]
+    """The seed used, in operations where chance can play a part."""
+    data: Tableaux
+    """The tableaux with sampled counts as frequencies, ready to be fitted."""
+    responses: NotRequired[list[TrialResponse]]
+    """If asked for: by participant, tableau and trial."""
+    participants: NotRequired[list[Participant]]
+    """With `participant_sd`."""
+
+
 class SimulateRequest(TypedDict):
     """Tableaux, and the grammar that responds to them."""
 
-    data: Data
+    data: Tableaux
     """The items. Their frequencies are not used."""
     grammar: Grammar
     """A grammar, as `fit` returns it."""
@@ -1225,18 +1369,6 @@ class SimulateRequest(TypedDict):
     """
     seed: NotRequired[int]
     """By default a fresh one, which the answer gives."""
-
-
-Model: TypeAlias = (
-    ClassicalOTModel
-    | DecisionTreeModel
-    | HarmonicModel
-    | MaxEntModel
-    | NoisyHGModel
-    | PartialOrderOTModel
-    | StochasticOTModel
-    | StratifiedOTModel
-)
 
 
 class CompareAnswer(TypedDict):
@@ -1281,13 +1413,13 @@ class Compared(TypedDict):
 class DesignRequest(TypedDict):
     """A pool of items, what is to be found out, and the responses so far."""
 
-    data: Data
+    data: Tableaux
     """The pool of items. Their frequencies are not used."""
     rivals: NotRequired[list[Rival]]
     """To find out which of these grammars is true."""
     model: NotRequired[Model]
     """In place of `rivals`: to find out this model's parameters."""
-    observed: NotRequired[Data]
+    observed: NotRequired[Tableaux]
     """With `model`: data already collected, such as a pilot study."""
     responses: NotRequired[list[TrialResponse]]
     """The responses so far, to items of the pool. Default: []."""
@@ -1304,7 +1436,7 @@ class DesignRequest(TypedDict):
 class DropRequest(TypedDict):
     """Observed tableaux, and the model whose constraints are tested."""
 
-    data: Data
+    data: Tableaux
     """The tableaux, with frequencies."""
     model: Model
     """The framework to fit, and its settings."""
@@ -1317,7 +1449,7 @@ class DropRequest(TypedDict):
 class FitRequest(TypedDict):
     """Observed tableaux, and the model to fit to them."""
 
-    data: Data
+    data: Tableaux
     """The tableaux, with frequencies."""
     model: Model
     """The framework to fit, and its settings."""
@@ -1372,7 +1504,7 @@ class SelectAnswer(TypedDict):
 class SelectRequest(TypedDict):
     """Observed tableaux, and the model among whose constraints to choose."""
 
-    data: Data
+    data: Tableaux
     """The tableaux, with frequencies."""
     model: Model
     """The framework to fit, and its settings."""
@@ -1416,7 +1548,7 @@ class TuneAnswer(TypedDict):
 class TuneRequest(TypedDict):
     """Observed tableaux, a model, and the settings to try for it."""
 
-    data: Data
+    data: Tableaux
     """The tableaux, with frequencies."""
     model: Model
     """The framework to fit, and its settings."""
@@ -1441,7 +1573,7 @@ class PlotRequest(TypedDict):
 
     kind: Literal["families", "sigmoids", "scatter", "weights", "comparison", "learning", "hasse"]
     """The plot."""
-    data: NotRequired[Data]
+    data: NotRequired[Tableaux]
     """The tableaux, for `families`, `sigmoids` and `scatter`."""
     fit: NotRequired[PlotFit]
     """The answer of `fit`, unchanged."""
@@ -1478,11 +1610,11 @@ class PlotRequest(TypedDict):
 class CompareRequest(TypedDict):
     """Observed tableaux, and rival accounts of them."""
 
-    data: Data
+    data: Tableaux
     """The tableaux, with frequencies."""
     models: list[Compared]
     """The rivals."""
-    test_data: NotRequired[Data]
+    test_data: NotRequired[Tableaux]
     """Other observations, scored but never fitted."""
     folds: NotRequired[int]
     """Asks for cross-validation with this many folds, the same for every model."""
@@ -1503,7 +1635,7 @@ class CompareRequest(TypedDict):
 class PowerRequest(TypedDict):
     """A planned study, the grammar supposed to be true, and the analysis that would follow."""
 
-    data: Data
+    data: Tableaux
     """The items that each participant sees. Their frequencies are not used."""
     grammar: Grammar
     """The true grammar, from which responses are simulated."""

@@ -7,12 +7,13 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
+from harmonium.api.problems import Problem
+
 ANSWER = {"warnings": [], "log_likelihood": -1.5}
 
 
 def problem(status, detail="No."):
-    errors = [{"pointer": "", "detail": detail}]
-    return {"type": "about:blank", "title": "No", "status": status, "detail": detail, "errors": errors}
+    return Problem.plain(status, detail).document()
 
 
 def reply(status=200, body=ANSWER, headers=(), missing=0):

@@ -9,8 +9,8 @@ from apispec.ext.marshmallow.openapi import OpenAPIConverter
 from marshmallow import fields, validate
 
 from harmonium.api.data import DataField
-from harmonium.api.data_schema import DataSchema
-from harmonium.api.fields import Either, Json, Names, Tagged
+from harmonium.api.data_schema import DataSchema, RowsSchema
+from harmonium.api.fields import Either, Json, Names, Tagged, instance
 
 _OBJECT_SIZES = {"minLength": "minProperties", "maxLength": "maxProperties"}
 
@@ -44,7 +44,11 @@ class _Converter(OpenAPIConverter):
         if isinstance(field, Tagged):
             return [self._named(field.union_name, self._union(field))]
         if isinstance(field, DataField):
-            return [self._reference(DataSchema)]
+            rows = self.field2property(instance(RowsSchema).fields["rows"])
+            forms = [self._reference(DataSchema), rows, self._reference(RowsSchema)]
+            return [
+                self._named("Tableaux", {"description": "Tableaux, nested or as flat rows.", "anyOf": forms})
+            ]
         return []
 
     def _union(self, field: Tagged) -> Json:
