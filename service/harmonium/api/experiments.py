@@ -4,7 +4,12 @@ from marshmallow import ValidationError
 
 from harmonium.api.fields import ByName, Either, Json, Number, between, doc
 from harmonium.api.problems import invalid
+from harmonium.errors import Refusal
 from harmonium.names import quoted, repeated
+from harmonium.tableaux import Tableaux
+
+# As an answer, this many are about 200 MB of JSON.
+MOST_CANDIDATES = 2_000_000
 
 
 def either(request: Json, first: str, second: str, advice: str) -> None:
@@ -26,3 +31,13 @@ def participant_sd_field() -> Either:
             "numbers by name with 0 for the rest."
         ),
     )
+
+
+def check_candidates(items: Tableaux, participants: int) -> None:
+    """Refuse to copy the items for more participants than can be held."""
+    if participants > 1 and (candidates := participants * len(items.outputs)) > MOST_CANDIDATES:
+        raise Refusal(
+            f"The items for {participants:,} participants are {candidates:,} candidates, above the limit of "
+            f"{MOST_CANDIDATES:,}. Ask for fewer participants.",
+            "participants",
+        )

@@ -19,23 +19,23 @@ class MaxEnt(ContinuousGrammar):
     def predict(
         self, problems: Tableaux, seed: int, standard_error: float = DEFAULT_STANDARD_ERROR
     ) -> Probabilities:
-        return Probabilities(log_softmax(self._features(problems) @ self.values, problems))
+        return Probabilities(log_softmax(self.features(problems) @ self.values, problems))
 
     def harmonies(self, problems: Tableaux) -> Floats:
         return problems.violations @ self.values
 
     def units(self, problems: Tableaux) -> Floats:
-        largest = np.abs(self._features(problems)).max(axis=0)
+        largest = np.abs(self.features(problems)).max(axis=0)
         return 1 / np.where(largest > 1e-100, largest, 1 / self.temperature)
 
     def concave(self, problems: Tableaux) -> bool:
         return True
 
     def surface(self, problems: Tableaux, wanted: Bools, seed: int) -> Surface:
-        return _Softmax(problems, self._features(problems))
+        return Softmax(problems, self.features(problems))
 
-    def _features(self, problems: Tableaux) -> Floats:
-        # Measured from each tableau's first candidate, so that shared violations cancel exactly.
+    def features(self, problems: Tableaux) -> Floats:
+        """Utility per unit of weight, from each tableau's first candidate so that shared marks cancel."""
         first = problems.violations[problems.offsets[problems.owners]]
         return (first - problems.violations) / self.temperature
 
@@ -47,11 +47,12 @@ def log_softmax(utilities: Floats, problems: Tableaux) -> Floats:
 
 
 @dataclass(frozen=True)
-class _Softmax(Surface):
+class Softmax(Surface):
     problems: Tableaux
     features: Floats
+    shifts: Floats | float = 0.0  # the part of each utility that the parameters do not move
 
     def __call__(self, values: Floats) -> tuple[Floats, Floats]:
-        log_p = log_softmax(self.features @ values, self.problems)
+        log_p = log_softmax(self.features @ values + self.shifts, self.problems)
         expected = self.problems.totals(np.exp(log_p)[:, None] * self.features)
         return log_p, self.features - expected.repeat(self.problems.sizes, axis=0)

@@ -4,7 +4,7 @@ Each item has a stream of random numbers of its own, keyed by the seed and the i
 trial number is a place in that stream. So a draw does not depend on what else is in the request.
 """
 
-from collections import Counter
+import threading
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -46,12 +46,11 @@ def draw(grammar: Grammar, data: Tableaux, trials: Trials) -> Draws:
     """Evaluate every tableau on each of the trials."""
     p = _exact_probabilities(grammar, data)
     table = data.on(grammar.constraints)
-    streams = _Streams()
     singly = trials.listed or trials.count <= MOST_SINGLY
     wins = np.zeros(len(p), dtype=np.intp)
     winners = np.empty((len(data), trials.count), dtype=np.intp) if trials.listed else None
     for tableau, (key, rows) in enumerate(_items(table, trials.seed)):
-        stream, shares = partial(streams.start, key), p[rows]
+        stream, shares = partial(_STREAMS.start, key), p[rows]
         if np.isnan(shares[0]):
             sample = partial(grammar.sample, table.take(np.array([tableau]), rows))
             if not singly:
@@ -106,18 +105,18 @@ def _items(table: Tableaux, seed: int) -> Iterator[tuple[bytes, Ints]]:
         for row, output in enumerate(table.outputs)
     ]
     factors = sorted((canonical(name), labels) for name, labels in table.factors.items())
-    earlier: Counter[bytes] = Counter()
+    earlier: dict[bytes, int] = {}
     for tableau, (start, end) in enumerate(pairwise(table.offsets.tolist())):
         rows = sorted(range(start, end), key=candidates.__getitem__)
         levels = [(name, canonical(level)) for name, at in factors if (level := at[tableau]) is not None]
         labels = (seed, canonical(table.inputs[tableau]), levels, [candidates[row][0] for row in rows])
         key = blake2b(ascii(labels).encode() + b"".join([candidates[row][1] for row in rows])).digest()
-        earlier[key] += 1
+        earlier[key] = earlier.get(key, 0) + 1
         yield b"%b%d" % (key, earlier[key]), np.array(rows)
 
 
-class _Streams:
-    """One generator, restarted for each item: making a new one costs several times as much."""
+class _Streams(threading.local):
+    """One generator a thread, restarted for each item: making a new one costs several times as much."""
 
     def __init__(self) -> None:
         self._bits = np.random.PCG64DXSM(0)
@@ -134,6 +133,9 @@ class _Streams:
         }
         self._bits.advance(skip)
         return self._generator
+
+
+_STREAMS = _Streams()
 
 
 def _run_in_blocks(

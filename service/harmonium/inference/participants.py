@@ -10,7 +10,7 @@ from harmonium.errors import Refusal
 from harmonium.frameworks.grammar import ContinuousGrammar, Grammar
 from harmonium.inference.draws import Draws, Trials, draw
 from harmonium.learning.model import PerParameter, per_parameter
-from harmonium.running import Runner, stream
+from harmonium.running import Runner
 from harmonium.tableaux import Tableaux, check_cells
 
 PARTICIPANT = "participant"
@@ -33,10 +33,10 @@ class Population:
             )
         return cls(grammar, per_parameter(sd, grammar, 0.0, "participant_sd"))
 
-    def offsets(self, seed: int, *participant: int) -> Floats:
+    def offsets(self, rng: np.random.Generator) -> Floats:
         """One participant's departures from the mean, whatever the order of the grammar's names."""
         ranks = np.argsort(np.argsort(self.mean.constraints))
-        return self.sd * stream(seed, "participants", *participant).standard_normal(len(ranks))[ranks] + 0.0
+        return self.sd * rng.standard_normal(len(ranks))[ranks] + 0.0
 
     def member(self, offsets: Floats) -> Grammar:
         return self.mean.with_values(self.mean.values + offsets)

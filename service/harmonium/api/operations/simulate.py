@@ -7,7 +7,7 @@ from marshmallow import fields
 from harmonium.api.common import AnswerSchema, data_field, seed_field
 from harmonium.api.data import dump_data
 from harmonium.api.examples import tagalog, tagalog_grammar
-from harmonium.api.experiments import participant_sd_field
+from harmonium.api.experiments import check_candidates, participant_sd_field
 from harmonium.api.fields import (
     LARGEST_SEED,
     ByName,
@@ -27,11 +27,10 @@ from harmonium.api.responses import TrialResponseSchema, dump_responses
 from harmonium.errors import Notice, Refusal, within
 from harmonium.inference.draws import Trials, draw, drawing_seconds
 from harmonium.inference.participants import Population, draw_each, for_participants
-from harmonium.running import Runner
+from harmonium.running import Runner, stream
 
-# Each is an object in the answer, which at these limits is about 200 MB of JSON.
+# Each is an object in the answer, which at this limit is about 200 MB of JSON.
 MOST_RESPONSES = 2_000_000
-MOST_CANDIDATES = 2_000_000
 MOST_TRIALS = 10**9
 
 _WEIGHTS_DROPPED = Notice(
@@ -91,7 +90,10 @@ def _run(request: Json, runner: Runner) -> Json:
     answer: Json = {}
     if "participant_sd" in request:
         population = Population.around(grammar, request["participant_sd"])
-        offsets = [population.offsets(seed, number) for number in range(request.get("participants", 1))]
+        offsets = [
+            population.offsets(stream(seed, "participants", number))
+            for number in range(request.get("participants", 1))
+        ]
         with within("grammar"):
             draws = draw_each([population.member(own) for own in offsets], table, trials, runner)
         answer["participants"] = [
@@ -115,12 +117,7 @@ def _run(request: Json, runner: Runner) -> Json:
 
 def _check_size(request: Json) -> None:
     items, participants = request["data"], request.get("participants", 1)
-    if participants > 1 and (candidates := participants * len(items.outputs)) > MOST_CANDIDATES:
-        raise Refusal(
-            f"The answer would hold {candidates:,} candidates, above the limit of {MOST_CANDIDATES:,}. "
-            "Ask for fewer participants at a time, each time with another seed.",
-            "participants",
-        )
+    check_candidates(items, participants)
     if request["responses"] and (total := participants * len(items) * request["trials"]) > MOST_RESPONSES:
         raise Refusal(
             f"The answer would list {total:,} responses, above the limit of {MOST_RESPONSES:,}. Ask for "

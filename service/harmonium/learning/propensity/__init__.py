@@ -1,0 +1,1 @@
+"""Fitting MaxEnt weights that vary by the levels of factors, as a mixed model."""
