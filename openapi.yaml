@@ -348,6 +348,8 @@ paths:
             application/x-ndjson:
               schema: {description: 'One object a line: any number of {"progress": Progress}, then {"result": the
                   answer} or {"problem": Problem}. Hanging up stops the work.'}
+            text/csv:
+              schema: {type: string}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '403': {$ref: '#/components/responses/Error403'}
@@ -1227,6 +1229,8 @@ paths:
             application/x-ndjson:
               schema: {description: 'One object a line: any number of {"progress": Progress}, then {"result": the
                   answer} or {"problem": Problem}. Hanging up stops the work.'}
+            text/csv:
+              schema: {type: string}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '403': {$ref: '#/components/responses/Error403'}
@@ -1462,6 +1466,8 @@ paths:
             application/x-ndjson:
               schema: {description: 'One object a line: any number of {"progress": Progress}, then {"result": the
                   answer} or {"problem": Problem}. Hanging up stops the work.'}
+            text/csv:
+              schema: {type: string}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '403': {$ref: '#/components/responses/Error403'}
@@ -2833,7 +2839,7 @@ components:
         status:
           type: string
           enum: [estimated, fixed, at_bound, unidentified, prior_only]
-          description: '`fixed` if given; `at_bound` at 0.'
+          description: '`fixed` if given; `at_bound` at 0 or its ceiling.'
         n_levels: {type: integer, description: How many levels were observed.}
         n_effective: {type: number, description: How many free parameters the offsets are worth.}
         offset_errors:

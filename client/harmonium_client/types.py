@@ -306,7 +306,7 @@ class VaryingEstimate(TypedDict):
     standard_error: float | None
     """Of an estimated `sd`; null where it would mislead."""
     status: Literal["estimated", "fixed", "at_bound", "unidentified", "prior_only"]
-    """`fixed` if given; `at_bound` at 0."""
+    """`fixed` if given; `at_bound` at 0 or its ceiling."""
     n_levels: int
     """How many levels were observed."""
     n_effective: float

@@ -137,6 +137,11 @@ def test_nan_in_flat_records_is_not_taken_for_a_blank(client, frame):
         client.fit(data={"rows": records[::-1]}, model=MAXENT)
 
 
+def test_a_frame_goes_with_the_roles_of_its_columns(client, frame):
+    answer = client.predict(data={"rows": frame.assign(age=7), "factors": ["age"]}, grammar=GRAMMAR)
+    assert answer["predictions"][0]["factors"] == {"age": "7"}
+
+
 def test_a_gap_among_a_frames_labels_is_no_label(client, frame):
     answer = client.predict(data=frame.assign(outcome=["kept", None]), grammar=GRAMMAR)
     assert [row.get("outcome") for row in answer["predictions"][0]["candidates"]] == ["kept", None]
