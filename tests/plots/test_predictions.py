@@ -77,6 +77,12 @@ def test_noisy_hg_is_not_drawn_as_a_logistic_curve():
     assert_allclose(line.get_xydata(), [[w, ndtr(w / 2)] for w in (1, 2, 4)], atol=1e-6)
 
 
+def test_no_curve_is_inferred_from_predictions_that_are_all_nearly_certain():
+    data = make_data([[0], [13], [13]], [[0], [13.5]])
+    (line,) = figure(kind="sigmoids", data=data, grammars={"M": maxent(1)}).axes[0].lines
+    assert line.get_marker() == "+"
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_with_many_candidates_every_form_is_set_against_its_best_rival(seed):
     rng = np.random.default_rng(seed)

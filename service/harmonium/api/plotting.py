@@ -47,6 +47,8 @@ def _families(sheet: Sheet, request: Json) -> Figure:
             "data",
         )
     taken = {canonical(request[member]) for member in ("x", "lines") if member in request}
+    if len(taken) < len(request.keys() & {"x", "lines"}):
+        raise Refusal("This factor is already `x`. Give another, or leave `lines` out.", "lines")
     spare = [name for name in data.factors if canonical(name) not in taken]
     x, lines = request.get("x"), request.get("lines")
     if x is None and lines is None:

@@ -1,6 +1,6 @@
 """Dot plots: weights with their intervals, and models by a criterion."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import ceil, isfinite
 from typing import Any
@@ -14,7 +14,7 @@ from harmonium.names import canonical
 from harmonium.plots.sheet import COLOURS, FAINT, GREY, INK, PAGE_WIDTH, Legend, Sheet
 from harmonium.plots.text import extent, label
 
-_WHISKER: dict[str, Any] = {"color": COLOURS[0]}
+_WHISKER: dict[str, Any] = {"color": COLOURS[0], "solid_capstyle": "butt"}
 _BASELINE: dict[str, Any] = {"color": GREY, "linestyle": "--", "linewidth": 0.8}
 # A value that the data do not settle must not look like one that they do.
 _OPEN: dict[str, Any] = {"color": INK, "markerfacecolor": "white", "markeredgewidth": 0.8}
@@ -46,7 +46,7 @@ def weights(sheet: Sheet, panels: Sequence[Panel], interval: str) -> Figure:
     """A row for each name, largest first in the first panel. `interval` says what the whiskers are."""
     ordered = [dot for panel in panels for dot in sorted(panel.dots, key=lambda dot: -(dot.value or 0))]
     rows = {name: row for row, name in enumerate(dict.fromkeys(canonical(dot.name) for dot in ordered))}
-    names = [label(name, 40, 2) for name in rows]
+    names = _row_labels(sheet, rows)
     wide, tall = extent(names)
     across = max(1, int(((sheet.width or PAGE_WIDTH) - wide) / 1.3))
     down = ceil(len(panels) / across)
@@ -70,7 +70,7 @@ def comparison(
     """The best model comes first, and the dashed line is the perfect model."""
     sign = -1 if higher_is_better else 1
     models = sorted(models, key=lambda dot: np.inf if dot.value is None else sign * dot.value)
-    names = [label(dot.name, 40, 2) for dot in models]
+    names = _row_labels(sheet, (dot.name for dot in models))
     values = ["no value" if dot.value is None else f"{dot.value:z,.2f}".replace("-", "−") for dot in models]
     wide, tall = extent(names)
     keys = [] if baseline is None else [("Perfect model", _BASELINE)]
@@ -110,12 +110,18 @@ def _draw_dots(axes: Axes, dots: Sequence[Dot], rows: Sequence[int]) -> None:
     axes.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
 
 
+def _row_labels(sheet: Sheet, names: Iterable[str]) -> list[str]:
+    """Wrapped to a little over a third of the figure."""
+    columns = min(40, int(6.2 * (sheet.width or PAGE_WIDTH)))
+    return [label(name, columns, 100 // columns) for name in names]
+
+
 def _name_rows(axes: Axes, names: Sequence[str], *, shown: bool) -> None:
     """Rules and texts, which are several times quicker to lay out than ticks."""
     across = axes.get_yaxis_transform()
     axes.hlines(range(len(names)), 0, 1, transform=across, color=FAINT, linewidth=0.5, zorder=0)
     axes.set(yticks=[], ylim=(len(names) - 0.4, -0.6))
-    axes.spines["left"].set_visible(False)
+    axes.spines["left"].set(visible=not shown, color=FAINT)
     for row, name in enumerate(names if shown else ()):
         axes.text(-0.02, row, name, transform=across, ha="right", va="center")
 

@@ -43,7 +43,7 @@ class _Box:
 def diagram(sheet: Sheet, names: Sequence[str], dominates: Bools, note: str = "") -> Figure:
     """`dominates[i, j]` says that i is above j; rankings that follow from others need not be given."""
     above = closure(names, dominates)
-    ranked = above.any(axis=0) | above.any(axis=1)
+    ranked = np.asarray((above | above.T).any(axis=0))
     groups, covers = boxes(above[np.ix_(ranked, ranked)])
     members = [name for name, kept in zip(names, ranked, strict=True) if kept]
     nodes = [_Box.of([members[member] for member in group]) for group in groups]

@@ -115,7 +115,7 @@ def _draw_sigmoid(axes: Axes, sigmoid: Sigmoid, lines: Factor) -> None:
     for level in np.unique(levels).tolist():
         points, look = order[levels[order] == level], series(level)
         p, shifts = table.predicted[points], sigmoid.shift[points]
-        line = look | {"marker": "", "linewidth": 0.9, "zorder": 4}
+        line: dict[str, Any] = look | {"marker": "", "linewidth": 0.9, "zorder": 4}
         if slope and np.ptp(shifts) < 1e-6:
             span = np.linspace(x.min() - 1.5 / abs(slope), x.max() + 1.5 / abs(slope), 400)
             axes.plot(span, rates.logistic(slope * (span + shifts[0])), **line)

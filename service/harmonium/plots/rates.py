@@ -80,8 +80,11 @@ class Sigmoid:
         telling = (np.abs(p - 0.5) < 0.5 - 1e-6) & (np.abs(difference) > 1e-6)
         if len(np.unique(np.abs(difference[telling]).round(6))) < 2:
             return None
-        slope = float(np.median(np.log(p[telling] / (1 - p[telling])) / difference[telling]))
-        return slope if np.allclose(p, logistic(slope * difference), rtol=0, atol=1e-6) else None
+        logits = np.log(p[telling] / (1 - p[telling]))
+        slope = float(np.median(logits / difference[telling]))
+        # Near 0 and 1 many curves pass close by, so the logits must agree too.
+        straight = np.allclose(logits, slope * difference[telling], rtol=0, atol=1e-4)
+        return slope if straight and np.allclose(p, logistic(slope * difference), rtol=0, atol=1e-6) else None
 
 
 def logistic(x: Floats) -> Floats:
@@ -147,8 +150,8 @@ def cells(data: Tableaux, chosen: Target, p: Floats, *factors: Factor) -> Rates:
 def problems(data: Tableaux, chosen: Target, models: Sequence[Predicted]) -> list[Rates]:
     """Each model's rates in the groups of tableaux that no constraint or model tells apart."""
     rows = pool(data).rows
-    keys = [rows[chosen.first(rows.argsort())], *(chosen.totals(model.p) for model in models)]
-    return [_grouped(data, chosen, model.p, *keys)[0] for model in models]
+    problem, shares = rows[chosen.first(rows.argsort())], [chosen.totals(model.p) for model in models]
+    return [_grouped(data, chosen, model.p, problem, *shares)[0] for model in models]
 
 
 def sigmoid(data: Tableaux, chosen: Target, model: Predicted, lines: Factor) -> Sigmoid | None:
@@ -202,8 +205,8 @@ def _harmonies(grammar: Grammar, data: Tableaux) -> Floats | None:
 def _family(differences: Floats, levels: Ints) -> Bools:
     """The constraints that go with a factor: their violation differences depend on its level alone."""
     groups = codes(levels.tolist())
-    steady: Bools = (differences == differences[first_of_each(groups)][groups]).all(axis=0)
-    return steady & (differences != differences[0]).any(axis=0)
+    steady = (differences == differences[first_of_each(groups)][groups]).all(axis=0)
+    return np.asarray(steady & (differences != differences[0]).any(axis=0))
 
 
 def _grouped(data: Tableaux, chosen: Target, p: Floats, *keys: Floats | Ints) -> tuple[Rates, Ints]:

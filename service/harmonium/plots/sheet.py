@@ -37,6 +37,7 @@ _STYLE: dict[Any, Any] = {
     "axes.axisbelow": True,
     "axes.formatter.useoffset": False,
     "axes.formatter.limits": (-4, 7),
+    "figure.constrained_layout.wspace": 0.04,
     "figure.titlesize": FONT_SIZE + 2,
     "grid.color": FAINT,
     "grid.linewidth": 0.5,
@@ -118,7 +119,7 @@ class Sheet:
         columns = ceil(len(titles) / rows)
         width = self.width or min(PAGE_WIDTH, 0.5 + max(2.9, least_width) * columns)
         each = (width - 0.5) / columns
-        headings = [label(title, max(10, int(each * 11))) for title in titles]
+        headings = [label(title, max(10, int(each * 11)), 4) for title in titles]
         height = rows * (min(each, 2.6) * 0.9 + extent(headings)[1] + 0.35 + below) + 0.15
         figure = self.figure(width, height, legend)
         panels = [figure.add_subplot(rows, columns, place + 1) for place in range(len(titles))]

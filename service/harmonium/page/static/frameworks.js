@@ -28,16 +28,15 @@ const FRAMEWORKS = [
 export class Choices {
   #boxes = FRAMEWORKS.map(({ ticked }) => h("input", { type: "checkbox", checked: Boolean(ticked) }));
   labels = FRAMEWORKS.map(({ name, about, rare }, place) =>
-    h("label", { class: "tick", hidden: Boolean(rare) }, this.#boxes[place], h("strong", {}, name), h("small", {}, about)),
+    h("label", { class: rare ? "tick rare" : "tick" }, this.#boxes[place], h("strong", {}, name), h("small", {}, about)),
   );
 
   /** Offer only what suits the data. */
   suit(read) {
-    FRAMEWORKS.forEach(({ entry, rare }, place) => {
+    FRAMEWORKS.forEach(({ entry }, place) => {
       const box = this.#boxes[place];
       box.disabled = !entry(read);
       box.checked &&= !box.disabled;
-      this.labels[place].hidden = Boolean(rare) && box.disabled;
     });
   }
 

@@ -26,20 +26,30 @@ export function plot(signal, title, about, request, choices = []) {
     });
   }
 
-  const menus = choices
-    .filter(({ options }) => options.length > 1)
-    .map(({ member, label, options }) =>
-      menu(label, options, chosen.get(member), (value) => {
-        chosen.set(member, value);
-        draw();
-      }),
-    );
+  function choose(member, value) {
+    // A factor cannot be both along the axis and among the lines, so the two change places.
+    const other = { x: "lines", lines: "x" }[member];
+    if (chosen.get(other) === value) {
+      const { options } = choices.find((choice) => choice.member === other);
+      const spare = options.map(([each]) => each).filter((each) => each !== value);
+      chosen.set(other, spare.includes(chosen.get(member)) ? chosen.get(member) : spare[0]);
+      menus.get(other).control.value = chosen.get(other);
+    }
+    chosen.set(member, value);
+    draw();
+  }
+
+  const menus = new Map(
+    choices
+      .filter(({ options }) => options.length > 1)
+      .map(({ member, label, options }) => [member, menu(label, options, options[0][0], (value) => choose(member, value))]),
+  );
   draw();
   return h(
     "figure",
     {},
     h("figcaption", {}, h("h3", {}, title), h("span", { class: "quiet" }, about)),
-    menus.length > 0 && h("div", { class: "controls" }, menus),
+    menus.size > 0 && h("div", { class: "controls" }, [...menus.values()]),
     slot.element,
     picture,
   );
@@ -59,7 +69,7 @@ export function predictionPlots(signal, data, comparison) {
   const draw = (kind, title, about, choices) => plot(signal, title, about, { kind, data, comparison }, choices);
   return [
     along.length > 0 &&
-      draw("families", "Intersecting families", "The observed rates, beside each model’s.", [x, lines, ...outcome]),
+      draw("families", "Intersecting families", "The observed rates, beside each model’s.", [x, ...(along.length > 1 ? [lines] : []), ...outcome]),
     draw("scatter", "Observed against predicted", "A perfect fit lies on the diagonal. Larger points have more observations.", outcome),
     comparison.models.some(({ grammar }) => grammar?.weights) &&
       draw("sigmoids", "Sigmoids", "A candidate’s rate against its lead in harmony over its best rival.", [lines, ...outcome]),

@@ -20,17 +20,19 @@ export function resultsView(source, request, comparison, signal) {
   const fitted = comparison.models.filter(({ grammar }) => grammar).sort((a, b) => (a.aic ?? 1e99) - (b.aic ?? 1e99));
   const columns = COLUMNS.filter(({ member }) => comparison.models.some((model) => model[member] != null));
   const options = columns.filter(({ plotted }) => plotted).map(({ member, text }) => [member, text]);
+  options.sort(([a], [b]) => (b === "aic") - (a === "aic"));
   const criterion = { member: "criterion", label: "Criterion", options };
   return [
     section(
       "Comparison",
+      h("p", { class: "quiet" }, source.note ?? `For ${source.files.map(({ name }) => name).join(" and ")}.`),
       comparisonTable(comparison, columns, fitted.length > 1 && fitted[0].aic != null && fitted[0]),
       fitted.length > 0 && [
         h(
           "p",
           { class: "quiet" },
           "A higher log likelihood is a closer fit. AIC and BIC also count parameters, and lower is better; the ",
-          "lowest AIC is marked. The perfect model matches every observed rate, so no grammar can do better.",
+          "lowest AIC is marked. The perfect model matches every observed rate, so no grammar fits more closely.",
         ),
         warnings(comparison.warnings),
         downloads(signal, "Download the table:", ["CSV", "compare", request, "text/csv"]),
@@ -49,6 +51,11 @@ export function resultsView(source, request, comparison, signal) {
 const section = (title, ...children) => h("section", { "aria-label": title }, h("h2", { tabindex: -1 }, title), children);
 const headings = (...texts) => texts.map((text) => h("th", { scope: "col" }, text));
 
+function figure(model, { member, digits }) {
+  const error = model[`${member}_standard_error`];
+  return h("td", {}, number(model[member], digits), error > 0 && ` (simulation error ${number(error)})`);
+}
+
 function comparisonTable({ models, baseline }, columns, best) {
   const row = (model) =>
     h(
@@ -57,7 +64,7 @@ function comparisonTable({ models, baseline }, columns, best) {
       h("th", { scope: "row" }, model.name),
       model.error
         ? h("td", { colspan: columns.length || 1, class: "words" }, h("p", { class: "error" }, words(model.error)))
-        : columns.map(({ member, digits }) => h("td", {}, number(model[member], digits))),
+        : columns.map((column) => figure(model, column)),
     );
   const rows = [...models, ...(columns.length ? [{ name: "Perfect model", ...baseline }] : [])];
   return table("Models", "figures", headings("Model", ...columns.map(({ text }) => text)), h("tbody", {}, rows.map(row)));

@@ -3,7 +3,7 @@
 import { button, count, fill, h, number, table, warnings } from "./dom.js";
 import { downloads } from "./slot.js";
 
-const MOST = { rows: 24, candidates: 20, constraints: 100, names: 30 };
+const MOST = { rows: 14, candidates: 20, constraints: 100, names: 30 };
 const FORMATS = { otsoft: "OTSoft text", csv: "CSV", hgr: "HGR", xlsx: "Excel", xls: "Excel", praat: "Praat", json: "JSON" };
 const ROLES = { output: "candidate", constraint: "constraints", factor: "factors" };
 
@@ -40,7 +40,10 @@ function pages({ constraints, tableaux }) {
   const starts = [];
   let rows = Infinity;
   tableaux.forEach(({ candidates }, place) => {
-    if (rows >= MOST.rows) [rows, starts[starts.length]] = [0, place];
+    if (rows >= MOST.rows) {
+      starts.push(place);
+      rows = 0;
+    }
     rows += candidates.length;
   });
   const names = constraints.slice(0, MOST.constraints);
