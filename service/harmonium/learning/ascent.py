@@ -16,6 +16,8 @@ from harmonium.learning.likelihood import Slope
 
 # Stop when a full step promises less than this. It pins a weight that only the prior holds to 0.002.
 TOLERANCE = 1e-10
+# A failed step that promised less than this failed through rounding error.
+ROUNDING = 1e-7
 # A search that rounding error halts has still converged if no more than this was promised.
 NEGLIGIBLE_GAIN = 1e-4
 # Keeps collinear problems solvable, and is far below the default prior's precision.
@@ -77,7 +79,7 @@ def ascend(
         there = scaled(trial)
         gain, expected = there.value - here.value, _gain(step, here.gradient, curvature)
         if not gain > 0:
-            if promise < 1e3 * tolerance:
+            if promise < max(tolerance, ROUNDING):
                 return Summit(values, here.value, True)
             stride, corrected = length / 4, False
             continue
