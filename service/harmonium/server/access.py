@@ -6,6 +6,7 @@ from typing import NamedTuple
 from wsgiref.types import WSGIEnvironment
 
 from harmonium.api.problems import Problem
+from harmonium.server import cors
 from harmonium.server.buckets import Buckets
 from harmonium.server.refusals import Later
 from harmonium.server.settings import MEGABYTE, Settings
@@ -39,6 +40,7 @@ class Caller(NamedTuple):
 
 class Gate:
     def __init__(self, settings: Settings) -> None:
+        self._settings = settings
         full = Grant("anonymous", settings.max_bytes, settings.max_work, settings.deadline)
         trial = Grant(
             "trial",
@@ -58,6 +60,9 @@ class Gate:
         self._requests = Buckets(settings.trial_rate, settings.trial_rate * _BURST)
 
     def admit(self, environ: WSGIEnvironment, *, per_trial: bool) -> tuple[Caller, Grant]:
+        # A browser hides the answer from a foreign page, but sends a plain POST without asking first.
+        if self._anonymous and cors.is_foreign(self._settings, environ):
+            raise Problem.plain(403, "Pages from this origin are not allowed. Add it with --cors-origin.")
         grant = self._anonymous or self._grant(environ.get("HTTP_AUTHORIZATION", ""))
         caller = Caller(grant.label, environ.get("REMOTE_ADDR", ""))
         environ["harmonium.caller"] = grant.label

@@ -26,7 +26,8 @@ class Bodies:
         self._lock = threading.Lock()
 
     @contextmanager
-    def read(self, environ: WSGIEnvironment, caller: Caller, most: int) -> Iterator[bytes]:
+    def read(self, environ: WSGIEnvironment, caller: Caller, most: int) -> Iterator[list[bytes]]:
+        """The body, in at least one piece."""
         pieces, size, counted = [], 0, 0
         try:
             for piece in _pieces(environ, most):
@@ -37,13 +38,11 @@ class Bodies:
                 if size > TRIAL_BYTES:
                     self._hold(caller, len(piece))
                     counted += len(piece)
-            body = b"".join(pieces)
-            del pieces
-            yield body
+            yield pieces or [b""]
         finally:
             if counted:
                 with self._lock:
-                    self._held -= {caller: counted}  # type: ignore[arg-type]
+                    self._held -= Counter({caller: counted})
 
     def _hold(self, caller: Caller, size: int) -> None:
         with self._lock:

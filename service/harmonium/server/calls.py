@@ -7,7 +7,7 @@ from flask import Response
 
 from harmonium.api.operation import CSV, Operation
 from harmonium.api.problems import Problem
-from harmonium.server import cors, replies
+from harmonium.server import replies
 from harmonium.server.access import Gate
 from harmonium.server.bodies import Bodies
 from harmonium.server.dispatch import Dispatcher, Visit
@@ -23,10 +23,6 @@ class Calls:
         self._dispatcher = Dispatcher(workforce)
 
     def respond(self, operation: Operation, environ: WSGIEnvironment) -> Response:
-        settings = self._settings
-        # A browser hides the answer from a foreign page, but sends a plain POST without asking first.
-        if "HTTP_AUTHORIZATION" not in environ and cors.is_foreign(settings, environ):
-            raise Problem.plain(403, "Pages from this origin are not allowed. Add it with --cors-origin.")
         caller, grant = self._gate.admit(environ, per_trial=operation.per_trial)
         encoding = (environ.get("HTTP_CONTENT_ENCODING") or "identity").lower()
         if encoding not in ENCODINGS:
@@ -37,12 +33,14 @@ class Calls:
         visit = Visit(caller, environ["harmonium.id"], grant.deadline, environ["harmonium.hung_up"])
 
         def steps() -> replies.Steps:
-            with self._bodies.read(environ, caller, grant.max_bytes) as body:
+            with self._bodies.read(environ, caller, grant.max_bytes) as pieces:
                 job = Job(
                     operation.name,
-                    body,
+                    body=pieces[0],
+                    rest=pieces[1:],
+                    size=sum(map(len, pieces)),
                     max_bytes=grant.max_bytes,
-                    max_depth=settings.max_depth,
+                    max_depth=self._settings.max_depth,
                     max_work=grant.max_work,
                     content_type=environ.get("CONTENT_TYPE", ""),
                     encoding=encoding,

@@ -33,4 +33,8 @@ def is_foreign(settings: Settings, environ: WSGIEnvironment) -> bool:
     origin = environ.get("HTTP_ORIGIN")
     if origin is None or allows(settings, origin):
         return False
-    return bool(origin.partition("://")[2] != environ.get("HTTP_HOST"))
+    # On loopback the service's own page is local, and another name for it is a page that has rebound its DNS.
+    own = environ.get("HTTP_SEC_FETCH_SITE") == "same-origin" or origin.endswith(
+        f"//{environ.get('HTTP_HOST')}"
+    )
+    return not (settings.allow_anonymous and own)

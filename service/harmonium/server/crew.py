@@ -23,11 +23,14 @@ def run(pool: Pool, job: Job) -> Generator[Progress, None, Ending]:
     owner = pool.take()
     progress, share, sound = Progress("working", 0, 0), None, False
     try:
-        owner.connection.send(job)
+        owner.connection.send(job._replace(rest=()))
+        for piece in job.rest:
+            owner.connection.send_bytes(piece)
         while True:
-            crew = {worker.connection: worker for worker in (share.dealt if share else [owner])}
-            for connection in wait(crew, TICK):
-                message = connection.recv()  # type: ignore[union-attr]
+            crew = list(share.dealt) if share else [owner]
+            speaking = wait([worker.connection for worker in crew], TICK)
+            for worker in (worker for worker in crew if worker.connection in speaking):
+                message = worker.connection.recv()
                 if isinstance(message, Ending):
                     owner.ready = True
                     sound = not (isinstance(message, Failure) and message.trace)
@@ -37,7 +40,7 @@ def run(pool: Pool, job: Job) -> Generator[Progress, None, Ending]:
                 elif isinstance(message, Offer):
                     share = _Share(pool, owner, message)
                 elif isinstance(message, Done) and share:
-                    share.collect(crew[connection], message)  # type: ignore[index]
+                    share.collect(worker, message)
             if share:
                 share.enlist()
                 progress = share.progress

@@ -44,8 +44,8 @@ class Dispatcher:
 
     def answer(self, job: Job, visit: Visit) -> Generator[Progress, None, File]:
         """Yields progress at least every tick, and returns the answer or raises a `Problem`."""
-        short = job.operation.per_trial and len(job.body) <= TRIAL_BYTES
-        small = short and len(job.body) <= INLINE_BYTES and job.encoding == "identity"
+        short = job.operation.per_trial and job.size <= TRIAL_BYTES
+        small = short and job.size <= INLINE_BYTES and job.encoding == "identity"
         if small and not self._overstays.wait(visit.caller):
             reply, seconds = self._inline(job, visit.caller)
             if reply:

@@ -4,6 +4,7 @@ import io
 import math
 import re
 import zlib
+from collections.abc import Sequence
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 
@@ -26,7 +27,10 @@ _NOT_BRACKETS = bytes(set(range(256)) - set(b"[{]}"))
 
 class Job(NamedTuple):
     name: str
-    body: bytes
+    body: bytes  # its first piece, until a worker has put it together
+    # The other pieces travel one by one, which spares the web process two copies of a large body.
+    rest: Sequence[bytes]
+    size: int
     max_bytes: int
     max_depth: int
     max_work: float

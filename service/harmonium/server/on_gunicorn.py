@@ -17,6 +17,9 @@ from gunicorn.glogging import Logger
 from gunicorn.http.errors import ParseException
 from gunicorn.workers.gthread import ThreadWorker
 
+from harmonium.api.problems import Problem
+from harmonium.server import logs, replies
+from harmonium.server.refusals import internal
 from harmonium.server.service import Service, threads
 from harmonium.server.settings import Settings
 
@@ -54,7 +57,7 @@ class _Application(BaseApplication):  # type: ignore[misc]
             "graceful_timeout": math.ceil(self.settings.drain) + 3,
             "logger_class": _Logger,
             "control_socket_disable": True,
-            "worker_exit": lambda arbiter, worker: self.service and self.service.close(),
+            "worker_exit": lambda arbiter, worker: self.service.close() if self.service else None,
         }
         for name, value in configuration.items():
             self.cfg.set(name, value)
@@ -108,6 +111,18 @@ class _WebProcess(ThreadWorker):  # type: ignore[misc]
     def handle_request(self, req: Any, conn: Any) -> Any:
         _reading.pop(conn.sock, None)
         return super().handle_request(req, conn)
+
+    def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: Exception) -> None:
+        """gunicorn would answer in HTML, and log the caller's address and words."""
+        if isinstance(exc, ParseException):
+            problem = Problem.plain(400, f"The request line or headers are refused ({type(exc).__name__}).")
+        else:
+            problem = internal()
+            logs.record(logging.ERROR, "failure", trace=logs.trace(exc))
+        response = replies.refusal(problem)
+        with suppress(OSError):
+            head = f"HTTP/1.1 {response.status}\r\nConnection: close\r\n{response.headers}"
+            client.sendall(head.encode() + response.data)
 
     def notify(self) -> None:
         """Called on each turn of the main loop, and so at least once a second."""

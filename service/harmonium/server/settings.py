@@ -90,7 +90,7 @@ class Settings:
     workers: int = _setting(min(_cores(), 8), _number(int, 1, 256), "how many long requests run at once")
     queue: int = _setting(64, _number(int, 0, 1000), "how many more may wait")
     deadline: float = _setting(3600.0, _number(float, 0.1), "seconds after which a request is stopped")
-    max_work: float = _setting(3600.0, _number(float, 0.001), "the most estimated work, in core seconds")
+    max_work: float = _setting(36000.0, _number(float, 0.001), "the most estimated work, in core seconds")
     max_bytes: int = _setting(256 * MEGABYTE, _number(int, 1), "the largest body")
     max_cells: int = _setting(100_000_000, _number(int, 1), "the most candidates times constraints")
     max_depth: int = _setting(32, _number(int, 12, 500), "the deepest nesting of JSON")

@@ -1,5 +1,6 @@
 """What a worker does: answer jobs, and help with the maps of other workers' jobs."""
 
+import io
 import pickle
 import time
 from collections.abc import Callable, Sequence
@@ -30,8 +31,16 @@ def serve(connection: Connection, settings: Settings) -> None:
             _help(connection, message)
         else:
             runner = SharingRunner(connection, shares=settings.workers > 1, reports=message.wants_progress)
-            connection.send(_answer(message, runner))
+            connection.send(_answer(_completed(message, connection), runner))
         del message
+
+
+def _completed(job: Job, connection: Connection) -> Job:
+    body = io.BytesIO(job.body)
+    body.seek(0, io.SEEK_END)
+    while body.tell() < job.size:
+        body.write(connection.recv_bytes())
+    return job._replace(body=body.getvalue())
 
 
 def _answer(job: Job, runner: Runner) -> File | Failure | TooLong:

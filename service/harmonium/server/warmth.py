@@ -13,7 +13,7 @@ from harmonium.api.fields import Json
 from harmonium.api.frameworks import FRAMEWORKS
 from harmonium.api.operation import Call, File
 from harmonium.api.operations import OPERATIONS
-from harmonium.server.worker import FORKS
+from harmonium.server.worker import FORKS, NICENESS, ignore_signals
 
 
 def _requests() -> Iterator[tuple[str, Json | File]]:
@@ -26,7 +26,8 @@ def _requests() -> Iterator[tuple[str, Json | File]]:
 
 def _warm_up() -> None:
     if FORKS:
-        os.nice(19)  # on Linux this lowers the thread alone, and not the forks to come
+        # On Linux this lowers the thread alone, and not the forks to come.
+        os.nice(int(os.environ[NICENESS]))
     for name, example in _requests():
         operation = OPERATIONS[name]
         call = Call(files=(example,)) if isinstance(example, File) else Call(codec.encode(example))
@@ -35,6 +36,7 @@ def _warm_up() -> None:
             operation.respond(operation.load(call))
 
 
+ignore_signals()
 with warnings.catch_warnings(action="ignore"), ThreadPoolExecutor(1) as _thread:
     _thread.submit(_warm_up)
 gc.collect()

@@ -14,13 +14,15 @@ from pathlib import Path
 
 import psutil
 
-from harmonium.server.settings import MEGABYTE, Settings
+from harmonium.server.settings import MEGABYTE, PREFIX, Settings
 from harmonium.server.tasks import serve
 
 # On Linux, workers are forks, which start in milliseconds and share memory: the first of the web process, and
 # the warm ones of a process that has warmed up. Elsewhere forking is missing or unsafe.
 FORKS = sys.platform == "linux"
 _WARMTH = "harmonium.server.warmth"
+# The process that warms up takes no arguments, so this setting reaches it through the environment.
+NICENESS = f"{PREFIX}NICENESS"
 
 
 class Worker:
@@ -31,7 +33,7 @@ class Worker:
         self.ready = False
         self.connection, theirs = multiprocessing.Pipe()
         arguments = (theirs, settings, niceness, warm)
-        context = multiprocessing.get_context(_start_method(warm))
+        context = multiprocessing.get_context(_start_method(settings, warm))
         self._process = context.Process(target=_main, args=arguments)  # type: ignore[attr-defined]
         with theirs:
             self._process.start()
@@ -52,17 +54,24 @@ class Worker:
         self.connection.close()
 
 
-def _start_method(warm: bool) -> str:
-    if FORKS and warm:
-        multiprocessing.set_forkserver_preload([_WARMTH])
+def _start_method(settings: Settings, warm: bool) -> str:
+    if FORKS and threading.active_count() == 1:
+        return "fork"
+    # There is one fork server, and it forks nothing until it has warmed up.
+    if FORKS and (warm or not settings.warm_up):
+        multiprocessing.set_forkserver_preload([_WARMTH if warm else __name__])
         return "forkserver"
-    return "fork" if FORKS and threading.active_count() == 1 else "spawn"
+    return "spawn"
+
+
+def ignore_signals() -> None:
+    """Those sent to the whole group are for the web process, which drains before it stops the workers."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
 
 
 def _main(connection: Connection, settings: Settings, niceness: int, warm: bool) -> None:
-    # Signals sent to the whole group are for the web process, which drains before it stops the workers.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    ignore_signals()
     threading.Thread(target=_follow_parent, daemon=True).start()
     warnings.simplefilter("ignore")  # they would be printed, and may quote a request
     if warm:

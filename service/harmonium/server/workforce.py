@@ -1,13 +1,14 @@
 """The server's workers, and the queues in front of them."""
 
 import math
+import os
 import time
 from typing import NamedTuple
 
 from harmonium.server.pool import Pool
 from harmonium.server.settings import Settings
 from harmonium.server.turns import Turns
-from harmonium.server.worker import FORKS
+from harmonium.server.worker import FORKS, NICENESS
 
 
 class Lane(NamedTuple):
@@ -27,6 +28,7 @@ class Workforce:
         self.lanes = {"long": self.long, "trial": self.trial}
         self.closing_time = math.inf
         if settings.warm_up:
+            os.environ[NICENESS] = str(settings.niceness)
             self.long.pool.warm_up()
             if FORKS:  # it needs nothing compiled, but a fork is the quickest replacement
                 self.trial.pool.warm_up()
