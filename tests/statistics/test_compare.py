@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 import statsmodels.api as sm
-from pytest import approx
 from scipy.stats import chi2
 
 from harmonium.api.examples import tagalog
@@ -24,13 +23,13 @@ def test_criteria_and_the_likelihood_ratio_agree_with_logistic_regression():
         "compare", data=data, models=[entry("large", **FREE), entry("small", constraints=SMALL, **FREE)]
     )
     aics = np.array([fit.aic for fit in fits])
-    assert each(answer["models"], "aic") == approx(aics)
-    assert each(answer["models"], "bic") == approx([fit.bic for fit in fits])
-    assert each(answer["models"], "aicc") == approx(aics + np.array([24 / 1196, 12 / 1197]))
-    assert answer["models"][0]["akaike_weight"] == approx(1 / (1 + np.exp((aics[0] - aics[1]) / 2)))
+    assert each(answer["models"], "aic") == pytest.approx(aics)
+    assert each(answer["models"], "bic") == pytest.approx([fit.bic for fit in fits])
+    assert each(answer["models"], "aicc") == pytest.approx(aics + np.array([24 / 1196, 12 / 1197]))
+    assert answer["models"][0]["akaike_weight"] == pytest.approx(1 / (1 + np.exp((aics[0] - aics[1]) / 2)))
     (test,) = answer["tests"]
     assert (test["first"], test["test"], test["degrees_of_freedom"]) == ("small", "likelihood_ratio", 1)
-    assert test["p_value"] == approx(chi2.sf(2 * (fits[0].llf - fits[1].llf), 1), rel=1e-4)
+    assert test["p_value"] == pytest.approx(chi2.sf(2 * (fits[0].llf - fits[1].llf), 1), rel=1e-4)
 
 
 @pytest.mark.parametrize(
@@ -45,7 +44,7 @@ def test_criteria_and_the_likelihood_ratio_agree_with_logistic_regression():
 def test_a_parameter_at_the_edge_of_its_range_halves_p(framework, restriction, share):
     test = only_test(regression()[2], entry("large", framework), entry("small", framework, **restriction))
     assert test["test"] == "likelihood_ratio"
-    assert test["p_value"] == approx(share * chi2.sf(test["statistic"], 1), rel=1e-6, abs=0)
+    assert test["p_value"] == pytest.approx(share * chi2.sf(test["statistic"], 1), rel=1e-6, abs=0)
 
 
 @pytest.mark.parametrize(
@@ -84,7 +83,7 @@ def test_a_tight_prior_or_a_redundant_constraint_leaves_no_p_value():
 def test_the_boundary_test_rejects_a_true_model_at_its_level():
     models = entry("a"), entry("b", constraints=SMALL)
     p = np.array([only_test(regression(seed, (1, 0, 1), 15)[2], *models)["p_value"] for seed in range(150)])
-    assert (p < 0.2).mean() == approx(0.2, abs=0.06)
+    assert (p < 0.2).mean() == pytest.approx(0.2, abs=0.06)
 
 
 def test_vuong_is_the_z_test_on_each_token():
@@ -95,7 +94,7 @@ def test_vuong_is_the_z_test_on_each_token():
     ]
     ratios = np.log(p[0] / p[1]).repeat(np.column_stack((wins, 30 - wins)).ravel())
     (test,) = answer["tests"]
-    assert test["statistic"] == approx((ratios.sum() - 1) / (ratios.std() * len(ratios) ** 0.5))
+    assert test["statistic"] == pytest.approx((ratios.sum() - 1) / (ratios.std() * len(ratios) ** 0.5))
     assert test["better"] == "a"
 
 
@@ -125,7 +124,7 @@ def test_a_supplied_grammar_has_criteria_only_with_a_count():
     models = [{"name": "a", "grammar": grammar}, {"name": "b", "grammar": grammar, "n_parameters": 2}]
     bare, counted = call("compare", data=binary_data([[1]], [2], 3), models=models)["models"]
     assert (bare["aic"], bare["akaike_weight"], counted["aicc"]) == (None, None, None)
-    assert counted["aic"] == approx(4 - 2 * (2 - 3 * np.log(1 + np.e)))
+    assert counted["aic"] == pytest.approx(4 - 2 * (2 - 3 * np.log(1 + np.e)))
 
 
 def test_a_model_that_fails_or_has_no_likelihood_loses_nothing_else():
@@ -150,7 +149,7 @@ def test_test_data_are_matched_by_name_and_never_fitted():
     shuffled = binary_data(x[:, ::-1], wins, 30) | {"constraints": ["C2", "C1", "C0"]}
     (row,) = call("compare", data=data, models=[entry("a")], test_data=shuffled)["models"]
     assert row["grammar"] == call("fit", data=data, model={"framework": "maxent"})["grammar"]
-    assert row["test_log_likelihood"] == approx(
+    assert row["test_log_likelihood"] == pytest.approx(
         call("predict", data=other, grammar=row["grammar"])["log_likelihood"]
     )
     fewer = binary_data(x[:, :2], wins, 30)
@@ -174,7 +173,7 @@ def test_test_data_are_matched_by_name_and_never_fitted():
         ({"baseline_by": ["speaker"]}, "/baseline_by"),
         ({"fold_by": "tableaux"}, "/fold_by"),
         ({"folds": 2, "fold_by": "speaker"}, "/fold_by"),
-        ({"folds": 41, "fold_by": "tableaux"}, "/folds"),
+        ({"folds": 41, "fold_by": "tableaux"}, "/data"),
     ],
 )
 def test_a_mistake_in_the_request_is_refused_at_its_place(change, pointer):
@@ -194,8 +193,8 @@ def test_the_baseline_groups_by_violations_and_by_the_factors_in_use():
         found = call("compare", data=data, models=list(models), **request)["baseline"]
         return found["log_likelihood"], found["n_parameters"]
 
-    apart = approx((2 * np.log(0.25 * 0.75**3), 2))
-    assert baseline(entry("a")) == approx((8 * np.log(0.5), 1))
+    apart = pytest.approx((2 * np.log(0.25 * 0.75**3), 2))
+    assert baseline(entry("a")) == pytest.approx((8 * np.log(0.5), 1))
     assert baseline(entry("a"), baseline_by=["word"]) == apart
     assert baseline(entry("a"), entry("b", "decision_tree", target="yes")) == apart
 
@@ -211,7 +210,7 @@ def test_the_wug_test_has_its_published_nested_fit_and_baseline():
     data = real_data("hungarian/wug.txt")
     fewer = [name for name in data["constraints"] if not name.startswith("USE_FRONT")]
     answer = call("compare", data=data, models=[entry("all"), entry("fewer", constraints=fewer)])
-    assert each([*answer["models"], answer["baseline"]], "log_likelihood") == approx(
+    assert each([*answer["models"], answer["baseline"]], "log_likelihood") == pytest.approx(
         [-695.73, -718.91, -648.50], abs=0.01
     )
     assert (answer["tests"][0]["degrees_of_freedom"], answer["tests"][0]["better"]) == (4, "all")

@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 import statsmodels.api as sm
-from pytest import approx
 from scipy.optimize import minimize
 
 from tests.statistics.support import FREE, binary_data, entry, regression
@@ -27,17 +26,17 @@ def test_deviance_and_the_worst_tableau_agree_with_logistic_regression():
     x, wins = np.array([[1, -1], [2, -1], [1, -2], [3, -1], [3, -2]]), np.array([20, 28, 25, 27, 22])
     glm = sm.GLM(np.column_stack((wins, 30 - wins)), x, sm.families.Binomial()).fit()
     answer = call("fit", data=binary_data(x, wins, 30), model=MAXENT | FREE)
-    assert (answer["deviance"], answer["degrees_of_freedom"]) == approx((glm.deviance, glm.df_resid))
+    assert (answer["deviance"], answer["degrees_of_freedom"]) == pytest.approx((glm.deviance, glm.df_resid))
     worst = answer["worst_tableaux"]
     assert [row["tableau"] for row in worst] == np.argsort(-np.abs(glm.resid_deviance)).tolist()
-    assert worst[0]["deviance"] == approx((glm.resid_deviance**2).max(), rel=1e-4)
+    assert worst[0]["deviance"] == pytest.approx((glm.resid_deviance**2).max(), rel=1e-4)
 
 
 def test_a_submodel_is_measured_against_groups_on_all_the_constraints():
     data = regression()[2]
     answer = call("fit", data=data, model=MAXENT | {"constraints": ["C0"]})
     baseline = call("compare", data=data, models=[entry("all")])["baseline"]
-    assert answer["deviance"] == approx(2 * (baseline["log_likelihood"] - answer["log_likelihood"]))
+    assert answer["deviance"] == pytest.approx(2 * (baseline["log_likelihood"] - answer["log_likelihood"]))
     assert answer["degrees_of_freedom"] == baseline["n_parameters"] - 1
 
 
@@ -49,8 +48,8 @@ def test_the_perfect_model_is_the_best_that_the_lapse_allows():
 
     data = make_data(np.eye(4), frequencies=[counts])
     answer = call("compare", data=data, models=[entry("saturated")], lapse=lapse)
-    assert answer["baseline"]["log_likelihood"] == approx(-minimize(loss, np.zeros(4)).fun, abs=1e-3)
-    assert call("fit", data=data, model=MAXENT, lapse=lapse)["deviance"] == approx(0, abs=0.02)
+    assert answer["baseline"]["log_likelihood"] == pytest.approx(-minimize(loss, np.zeros(4)).fun, abs=1e-3)
+    assert call("fit", data=data, model=MAXENT, lapse=lapse)["deviance"] == pytest.approx(0, abs=0.02)
 
 
 def test_hidden_analyses_count_as_one_form():
@@ -58,10 +57,10 @@ def test_hidden_analyses_count_as_one_form():
     for candidate, form in zip(data["tableaux"][0]["candidates"], "aab", strict=True):
         candidate["overt"] = form
     answer = call("fit", data=data, model=MAXENT, residuals=True)
-    assert (answer["deviance"], answer["degrees_of_freedom"], answer["n_parameters"]) == approx(
+    assert (answer["deviance"], answer["degrees_of_freedom"], answer["n_parameters"]) == pytest.approx(
         (0, 0, 1), abs=1e-4
     )
-    assert column(answer, "residual") == approx(0, abs=0.01)
+    assert column(answer, "residual") == pytest.approx(0, abs=0.01)
     assert "harmonically_bounded" not in warning_codes(answer)
 
 

@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 import statsmodels.api as sm
-from pytest import approx
 from scipy.optimize import brentq
 from scipy.special import logit
 from scipy.stats import binom, chi2, norm
@@ -28,7 +27,7 @@ def binomial_profile(wins, trials, level=0.95):
 def test_a_profile_follows_a_skewed_likelihood():
     plan = {"method": "profile", "level": 0.9}
     answer = call("fit", data=binary_data([[1]], [19], 20), model=MAXENT | FREE, intervals=plan)
-    assert limits(answer["parameters"])[0] == approx(logit(binomial_profile(19, 20, 0.9)), abs=2e-3)
+    assert limits(answer["parameters"])[0] == pytest.approx(logit(binomial_profile(19, 20, 0.9)), abs=2e-3)
 
 
 def test_a_profile_refits_the_other_weights():
@@ -37,28 +36,32 @@ def test_a_profile_refits_the_other_weights():
     y, family = np.column_stack((wins, 4 - wins)), sm.families.Binomial()
     for limit in limits(answer["parameters"])[0]:
         held = sm.GLM(y, x[:, 1:], family, offset=limit * x[:, 0]).fit()
-        assert held.deviance - sm.GLM(y, x, family).fit().deviance == approx(chi2.ppf(0.95, 1), abs=0.01)
+        assert held.deviance - sm.GLM(y, x, family).fit().deviance == pytest.approx(
+            chi2.ppf(0.95, 1), abs=0.01
+        )
 
 
 def test_a_difference_in_ranking_values_is_profiled():
     data, model = binary_data([[1, -1]], [17], 20), {"framework": "stochastic_ot"}
     answer = call("fit", data=data, model=model, intervals={"method": "profile"})
-    assert limits(answer["differences"])[0] == approx(8**0.5 * norm.ppf(binomial_profile(17, 20)), abs=5e-3)
+    assert limits(answer["differences"])[0] == pytest.approx(
+        8**0.5 * norm.ppf(binomial_profile(17, 20)), abs=5e-3
+    )
 
 
 @pytest.mark.parametrize("method", ["wald", "profile", "bootstrap"])
 def test_an_interval_stops_at_the_bound(method):
     plan = {"method": method, "resamples": 40}
     answer = call("fit", data=binary_data([[1]], [11], 20), model=MAXENT, intervals=plan)
-    assert limits(answer["parameters"])[0, 0] == approx(0, abs=1e-12)
+    assert limits(answer["parameters"])[0, 0] == pytest.approx(0, abs=1e-12)
 
 
 def test_a_token_bootstrap_gives_the_binomial_quantiles():
     plan = {"method": "bootstrap", "resamples": 400}
     answer = call("fit", data=binary_data([[1]], [140.5], 200), model=MAXENT, intervals=plan)
     quantiles = binom.ppf([0.025, 0.975], 200, 0.7025) / 200
-    assert limits(answer["predictions"][0]["candidates"])[0] == approx(quantiles, abs=0.012)
-    assert limits(answer["parameters"])[0] == approx(logit(quantiles), abs=0.06)
+    assert limits(answer["predictions"][0]["candidates"])[0] == pytest.approx(quantiles, abs=0.012)
+    assert limits(answer["parameters"])[0] == pytest.approx(logit(quantiles), abs=0.06)
 
 
 def test_resampling_participants_allows_for_their_differences():
@@ -69,7 +72,7 @@ def test_resampling_participants_allows_for_their_differences():
     plan = {"method": "bootstrap", "resamples": 200, "by": "participant"}
     answer = call("fit", data=data, model=MAXENT, intervals=plan)
     width = np.diff(limits(answer["predictions"][0]["candidates"])[0])
-    assert width == approx(2 * 1.96 * (wins / 50).std() / 20**0.5, rel=0.2)
+    assert width == pytest.approx(2 * 1.96 * (wins / 50).std() / 20**0.5, rel=0.2)
     assert answer["parameters"] == call("fit", data=data, model=MAXENT, intervals=plan)["parameters"]
 
 
@@ -84,7 +87,7 @@ def test_the_bootstrap_puts_limits_on_the_predictions_of_strata():
     plan = {"method": "bootstrap", "resamples": 40}
     data, model = binary_data([[1, -1]], [19], 20), {"framework": "stratified_ot"}
     answer = call("fit", data=data, model=model, intervals=plan)
-    assert limits(answer["predictions"][0]["candidates"])[0] == approx([0.5, 1])
+    assert limits(answer["predictions"][0]["candidates"])[0] == pytest.approx([0.5, 1])
 
 
 def test_few_cases_to_resample_are_warned_of_and_one_is_refused():
@@ -111,4 +114,4 @@ def test_95_percent_intervals_cover_about_95_percent(framework, runs):
             call("fit", data=data, model=model, intervals={}, predictions=False)["parameters"]
         ).T
         covered.append((lower < truth) & (truth < upper))
-    assert np.mean(covered) == approx(0.95, abs=0.03)
+    assert np.mean(covered) == pytest.approx(0.95, abs=0.03)

@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 import statsmodels.api as sm
-from pytest import approx
 from scipy.stats import chi2
 
 from tests.statistics.support import FREE, binary_data, each, regression
@@ -17,8 +16,8 @@ def test_dropping_each_constraint_agrees_with_logistic_regression():
     full = sm.GLM(y, x, family).fit().deviance
     gains = np.array([sm.GLM(y, np.delete(x, k, axis=1), family).fit().deviance - full for k in range(5)])
     dropped = call("drop", data=data, model=MAXENT | FREE)["dropped"]
-    assert each(dropped, "delta_aic") == approx(gains - 2, abs=1e-4)
-    assert each([row["test"] for row in dropped], "p_value") == approx(chi2.sf(gains, 1), rel=1e-3)
+    assert each(dropped, "delta_aic") == pytest.approx(gains - 2, abs=1e-4)
+    assert each([row["test"] for row in dropped], "p_value") == pytest.approx(chi2.sf(gains, 1), rel=1e-3)
 
 
 @pytest.mark.parametrize("direction", ["backward", "forward", "both"])

@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 import statsmodels.api as sm
-from pytest import approx
 from scipy.stats import norm
 
 from harmonium.api.examples import tagalog
@@ -41,13 +40,13 @@ def test_maxent_agrees_with_logistic_regression():
     x, wins, data = regression()
     glm = sm.GLM(np.column_stack((wins, 30 - wins)), x, sm.families.Binomial()).fit()
     answer = call("fit", data=data, model=MAXENT | FREE, covariance=True, intervals={}, residuals=True)
-    assert each(answer["parameters"], "estimate") == approx(glm.params, abs=1e-5)
-    assert errors(answer) == approx(glm.bse, rel=1e-4)
-    assert np.array(answer["covariance"]["matrix"]) == approx(glm.cov_params(), rel=1e-3)
-    assert each(answer["parameters"], "lower") == approx(glm.conf_int()[:, 0], abs=1e-4)
+    assert each(answer["parameters"], "estimate") == pytest.approx(glm.params, abs=1e-5)
+    assert errors(answer) == pytest.approx(glm.bse, rel=1e-4)
+    assert np.array(answer["covariance"]["matrix"]) == pytest.approx(glm.cov_params(), rel=1e-3)
+    assert each(answer["parameters"], "lower") == pytest.approx(glm.conf_int()[:, 0], abs=1e-4)
     first = [tableau["candidates"][0] for tableau in answer["predictions"]]
-    assert each(first, "upper") == approx(glm.get_prediction(x).conf_int()[:, 1], abs=1e-5)
-    assert each(first, "residual") == approx(glm.resid_pearson, abs=1e-3)
+    assert each(first, "upper") == pytest.approx(glm.get_prediction(x).conf_int()[:, 1], abs=1e-5)
+    assert each(first, "residual") == pytest.approx(glm.resid_pearson, abs=1e-3)
 
 
 def test_a_misfitting_probit_has_observed_not_expected_information():
@@ -57,14 +56,14 @@ def test_a_misfitting_probit_has_observed_not_expected_information():
     glm = sm.GLM(np.column_stack((wins, 30 - wins)), scaled, family)
     observed, expected = glm.fit(method="newton").bse, glm.fit().bse
     model = {"framework": "noisy_hg", "noisy_weights": "unbounded", **FREE}
-    assert errors(call("fit", data=data, model=model, lapse=0)) == approx(observed, rel=1e-3)
-    assert observed != approx(expected, rel=5e-3)
+    assert errors(call("fit", data=data, model=model, lapse=0)) == pytest.approx(observed, rel=1e-3)
+    assert observed != pytest.approx(expected, rel=5e-3)
 
 
 def test_clipped_noisy_hg_errors_match_the_curvature_of_the_likelihood():
     *_, data = regression(weights=(1.0, 0.9, 1.5))
     answer = call("fit", data=data, model={"framework": "noisy_hg", "prior": None})
-    assert errors(answer) == approx(np.sqrt(numerical_covariance(data, answer).diagonal()), rel=0.01)
+    assert errors(answer) == pytest.approx(np.sqrt(numerical_covariance(data, answer).diagonal()), rel=0.01)
 
 
 def test_hidden_structure_errors_match_the_curvature_of_the_likelihood():
@@ -76,7 +75,7 @@ def test_hidden_structure_errors_match_the_curvature_of_the_likelihood():
     truth = MAXENT | {"weights": by_name([1, 2, 0.7])}
     data = call("simulate", data=data, grammar=truth, trials=40, seed=1)["data"]
     answer = call("fit", data=data, model=MAXENT | {"prior": None})
-    assert errors(answer) == approx(np.sqrt(numerical_covariance(data, answer).diagonal()), rel=0.005)
+    assert errors(answer) == pytest.approx(np.sqrt(numerical_covariance(data, answer).diagonal()), rel=0.005)
 
 
 def test_a_difference_in_ranking_values_has_the_binomial_error():
@@ -84,9 +83,9 @@ def test_a_difference_in_ranking_values_has_the_binomial_error():
     error = 2 * np.sqrt(2) * np.sqrt(0.8 * 0.2 / 100) / norm.pdf(norm.ppf(0.8))
     (difference,) = answer["differences"]
     assert (difference["higher"], difference["other"], answer["n_parameters"]) == ("C0", "C1", 1)
-    assert difference["standard_error"] == approx(error, rel=2e-3)
+    assert difference["standard_error"] == pytest.approx(error, rel=2e-3)
     assert answer["relative_to"] == ["C0", "C1"]
-    assert errors(answer) == approx([error / 2] * 2, rel=2e-3)
+    assert errors(answer) == pytest.approx([error / 2] * 2, rel=2e-3)
 
 
 def test_a_fixed_ranking_value_anchors_the_others():
@@ -95,7 +94,9 @@ def test_a_fixed_ranking_value_anchors_the_others():
     answer = call("fit", data=data, model={"framework": "stochastic_ot", "bounds": bounds, "prior": None})
     assert statuses(answer) == ["fixed", "estimated", "estimated"]
     assert "relative_to" not in answer
-    assert errors(answer)[1:] == approx(np.sqrt(numerical_covariance(data, answer).diagonal()), rel=0.01)
+    assert errors(answer)[1:] == pytest.approx(
+        np.sqrt(numerical_covariance(data, answer).diagonal()), rel=0.01
+    )
 
 
 def test_ranking_values_far_apart_keep_their_close_differences():
@@ -118,13 +119,13 @@ def test_a_simulated_surface_gives_the_errors_that_differences_in_predictions_do
     slopes = np.array([responses(best + move) - responses(best - move) for move in np.eye(4) / 4]) * 2
     information = 200 * slopes / responses(best) @ slopes.T
     assert answer["method"] == "simulated"
-    assert errors(answer) == approx(np.sqrt(np.linalg.inv(information).diagonal()), rel=0.1)
+    assert errors(answer) == pytest.approx(np.sqrt(np.linalg.inv(information).diagonal()), rel=0.1)
 
 
 def test_an_informative_prior_adds_its_precision():
     answer = call("fit", data=binary_data([[1]], [16], 20), model=MAXENT | {"prior": {"sigma": 0.5}})
     p = answer["predictions"][0]["candidates"][0]["probability"]
-    assert errors(answer) == approx([(20 * p * (1 - p) + 4) ** -0.5], rel=1e-4)
+    assert errors(answer) == pytest.approx([(20 * p * (1 - p) + 4) ** -0.5], rel=1e-4)
     assert "moved_by_prior" in warning_codes(answer)
 
 
@@ -137,10 +138,9 @@ def test_a_weight_at_its_bound_has_no_error_and_the_rest_are_as_without_it():
     *_, data = regression(weights=(1, -0.5, 1))
     answer = call("fit", data=data, model=MAXENT, intervals={})
     without = call("fit", data=data, model=MAXENT | {"constraints": ["C0", "C2"]})
-    assert answer["parameters"][1] == {
-        "name": "C1", "estimate": 0, "status": "at_bound", "standard_error": None, "lower": None, "upper": None
-    }  # fmt: skip
-    assert errors(answer)[[0, 2]] == approx(errors(without), rel=1e-4)
+    assert statuses(answer)[1] == "at_bound"
+    assert {answer["parameters"][1][member] for member in ("standard_error", "lower", "upper")} == {None}
+    assert errors(answer)[[0, 2]] == pytest.approx(errors(without), rel=1e-4)
     assert answer["n_parameters"] == 3
 
 
@@ -152,7 +152,7 @@ def test_collinear_weights_have_no_errors_but_the_others_keep_theirs(prior):
         "fit", data=binary_data(np.c_[x, 2 * x[:, 0]], wins, 30), model=MAXENT | prior, covariance=True
     )
     assert statuses(answer) == ["unidentified", "estimated", "estimated", "unidentified"]
-    assert errors(answer)[1:3] == approx(errors(plain)[1:], rel=1e-3)
+    assert errors(answer)[1:3] == pytest.approx(errors(plain)[1:], rel=1e-3)
     assert answer["covariance"]["parameters"] == ["C1", "C2"]
     assert (answer["n_parameters"], answer["n_parameters_nominal"]) == (3, 4)
     assert warning_codes(answer) == {"collinear_constraints"}
@@ -208,7 +208,7 @@ def test_the_scale_of_a_constraint_only_scales_its_error(scale):
     x, wins, data = regression()
     plain = call("fit", data=data, model=MAXENT | FREE)
     answer = call("fit", data=binary_data(x * [scale, 1, 1], wins, 30), model=MAXENT | FREE)
-    assert errors(answer) * [scale, 1, 1] == approx(errors(plain), rel=1e-4)
+    assert errors(answer) * [scale, 1, 1] == pytest.approx(errors(plain), rel=1e-4)
 
 
 @pytest.mark.parametrize(
@@ -221,14 +221,14 @@ def test_the_scale_of_a_constraint_only_scales_its_error(scale):
 def test_away_from_a_smooth_optimum_there_are_no_errors(model):
     data = make_data([[1, 0], [2, 0], [0, 1]], [[1, 2], [2, 1]], frequencies=[[5, 0, 3], [4, 6]])
     assert np.isnan(errors(call("fit", data=data, model=model))).all()
-    assert refusal("fit", data=data, model=model, intervals={})["pointer"] == "/intervals/method"
+    assert refusal("fit", data=data, model=model, intervals={})["pointer"] == "/intervals"
     assert refusal("fit", data=data, model=model, covariance=True)["pointer"] == "/covariance"
 
 
 def test_the_wug_test_has_its_published_errors():
     answer = call("fit", data=real_data("hungarian/wug.txt"), model=MAXENT, predictions=False)
-    assert each(answer["parameters"], "estimate")[:3] == approx([3.580, 2.223, 0.950], abs=1e-3)
-    assert errors(answer)[:3] == approx([0.334, 0.350, 0.170], abs=1e-3)
+    assert each(answer["parameters"], "estimate")[:3] == pytest.approx([3.580, 2.223, 0.950], abs=1e-3)
+    assert errors(answer)[:3] == pytest.approx([0.334, 0.350, 0.170], abs=1e-3)
 
 
 def test_shona_identifies_44_of_55_weights():

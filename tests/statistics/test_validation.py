@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 import statsmodels.api as sm
-from pytest import approx
 from scipy.special import expit
 from scipy.stats import bernoulli
 
@@ -24,14 +23,14 @@ def test_leaving_out_each_tableau_agrees_with_logistic_regression():
         glm = sm.GLM(np.column_stack((wins, 30 - wins))[~out], x[~out], sm.families.Binomial()).fit()
         p = expit(x[out] @ glm.params)
         total += wins[out] @ np.log(p) + (30 - wins[out]) @ np.log1p(-p)
-    assert cross_validated(data, entry("a", **FREE), folds=10, fold_by="tableaux") == approx(
+    assert cross_validated(data, entry("a", **FREE), folds=10, fold_by="tableaux") == pytest.approx(
         [total], abs=1e-3
     )
 
 
 def test_leaving_out_each_token_has_its_closed_form():
     expected = 7 * np.log(6 / 9) + 3 * np.log(2 / 9)
-    assert cross_validated(binary_data([[1]], [7], 10), entry("a", **FREE), folds=10) == approx(
+    assert cross_validated(binary_data([[1]], [7], 10), entry("a", **FREE), folds=10) == pytest.approx(
         [expected], abs=1e-4
     )
 
@@ -41,7 +40,9 @@ def test_a_level_of_a_factor_is_held_out_whole():
     for tableau, person in zip(data["tableaux"], "aabb", strict=True):
         tableau["factors"] = {"participant": person}
     expected = bernoulli.logpmf([1, 0, 1, 0], [0.6, 0.6, 0.8, 0.8]) @ [16, 4, 12, 8]
-    assert cross_validated(data, entry("a"), folds=2, fold_by="participant") == approx([expected], abs=1e-3)
+    assert cross_validated(data, entry("a"), folds=2, fold_by="participant") == pytest.approx(
+        [expected], abs=1e-3
+    )
 
 
 def test_every_model_gets_the_same_folds_and_the_seed_chooses_them():
@@ -61,8 +62,8 @@ def test_folds_share_out_every_observation_once(seed, by, weighting):
     )
     folds = Folds.of(Cases.of(data, by), 4, seed)
     kept, held = np.array([folds.split(fold) for fold in range(4)]).swapaxes(0, 1)
-    assert held.sum(axis=0) == approx(data.counts)
-    assert kept + held == approx(np.tile(data.counts, (4, 1)))
+    assert held.sum(axis=0) == pytest.approx(data.counts)
+    assert kept + held == pytest.approx(np.tile(data.counts, (4, 1)))
     assert (held.sum(axis=1) > 0).all()
 
 
@@ -76,7 +77,7 @@ def test_tuning_finds_the_sigma_that_compare_does():
     data, sigmas = regression(weights=[0.3] * 12, n=30, trials=2)[2], [0.01, 0.3, 100]
     answer = call("tune", data=data, model=MAXENT, sigma=sigmas)
     models = [entry(str(sigma), prior={"sigma": sigma}) for sigma in sigmas]
-    assert each(answer["grid"], "cv_log_likelihood") == approx(cross_validated(data, *models, folds=5))
+    assert each(answer["grid"], "cv_log_likelihood") == pytest.approx(cross_validated(data, *models, folds=5))
     assert (answer["best"]["sigma"], answer["warnings"]) == (0.3, [])
     assert answer["grammar"] == call("fit", data=data, model=answer["model"])["grammar"]
 
@@ -84,7 +85,7 @@ def test_tuning_finds_the_sigma_that_compare_does():
 def test_a_temperature_rescales_the_fitted_weights():
     model = MAXENT | {"bounds": {"lower": 2, "upper": 2}}
     answer = call("tune", data=binary_data([[1]], [73], 100), model=model, temperature=[1, 2])
-    assert answer["best"]["cv_log_likelihood"] == approx(bernoulli.logpmf([1, 0], expit(1)) @ [73, 27])
+    assert answer["best"]["cv_log_likelihood"] == pytest.approx(bernoulli.logpmf([1, 0], expit(1)) @ [73, 27])
     assert (answer["grammar"]["temperature"], warning_codes(answer)) == (2, {"grid_edge"})
 
 

@@ -117,9 +117,9 @@ def model_settings(request: Json, model: Model, lapse: float, *members: str) -> 
 
 
 def requested_folds(request: Json) -> Folds:
-    with within("fold_by"):
+    with within("data" if request["fold_by"] == TOKENS else "fold_by"):
         cases = Cases.of(request["data"], request["fold_by"])
-    with within("folds"):
+    with within("data"):
         return Folds.of(cases, request["folds"], request["seed"])
 
 

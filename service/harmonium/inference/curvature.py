@@ -6,7 +6,7 @@ import numpy as np
 
 from harmonium.arrays import Bools, Floats
 from harmonium.frameworks.grammar import ContinuousGrammar
-from harmonium.inference.identification import centred
+from harmonium.inference.identification import centred, clearly_positive
 from harmonium.learning.ascent import ascend
 from harmonium.learning.likelihood import Slope
 from harmonium.learning.maximum_likelihood import Objective
@@ -14,7 +14,7 @@ from harmonium.learning.maximum_likelihood import Objective
 # The data set no limit in a direction whose variance, without the prior, is above this. On the way to
 # an optimum at infinity, a search stops at a variance of a million or more.
 OPEN_VARIANCE = 1e5
-# Simulation, or a search that was cut short, cannot tell a standard error above three units from an infinite one.
+# Simulation, or a search cut short, cannot tell a standard error above three units from an infinite one.
 ROUGH_OPEN_VARIANCE = 9.0
 # Dropping the prior calls for a new search if a Newton step would move some parameter this far.
 NOTICEABLE_STEP = 0.02
@@ -36,11 +36,17 @@ class Curvature:
 
 def inverse(matrix: Floats, among: Bools, floor: float) -> Floats:
     """The inverse of a block, with eigenvalues raised to `floor`, and zeros outside the block."""
-    block = np.ix_(among, among)
-    eigenvalues, vectors = np.linalg.eigh(matrix[block])
-    result = np.zeros_like(matrix)
-    result[block] = vectors / np.maximum(eigenvalues, floor) @ vectors.T
-    return result
+    if not among.all():
+        result = np.zeros_like(matrix)
+        if among.any():
+            block = np.ix_(among, among)
+            result[block] = inverse(matrix[block], among[among], floor)
+        return result
+    if clearly_positive(matrix, floor):
+        return np.linalg.inv(matrix)
+    eigenvalues, vectors = np.linalg.eigh(matrix)
+    floored: Floats = vectors / np.maximum(eigenvalues, floor) @ vectors.T
+    return floored
 
 
 def exact_curvature(objective: Objective, values: Floats, null_space: Floats) -> Curvature:
@@ -49,9 +55,9 @@ def exact_curvature(objective: Objective, values: Floats, null_space: Floats) ->
     inside = (restraints.lower < values) & (values < restraints.upper)
     here = _slope(objective, values)
     observed = _observed(objective, values, here)
-    step = inverse(here.information, inside, 1 / OPEN_VARIANCE) @ here.gradient
     if not restraints.precision.any():
         return Curvature(observed, values, here.information, 0.0)
+    step = inverse(here.information, inside, 1 / OPEN_VARIANCE) @ here.gradient
     if np.abs(step).max() < NOTICEABLE_STEP:
         return Curvature(observed, values, here.information, float(step @ here.gradient) / 2)
     ends, there, arrived = _without_prior(objective, values)
@@ -136,7 +142,7 @@ def _observed(objective: Objective, values: Floats, here: Slope) -> Floats:
         return here.information
     measured = np.array([bend(axis) for axis in axes.T])
     measured = (measured + measured.T) / 2
-    if np.linalg.eigvalsh(measured)[0] < 0.01:  # a kink or a ridge, not a peak
+    if not clearly_positive(measured, 0.01):  # a kink or a ridge, not a peak
         return here.information
     back = axes * roots**2
     observed: Floats = here.information + back @ (measured - np.eye(len(roots))) @ back.T

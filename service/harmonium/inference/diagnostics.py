@@ -7,7 +7,7 @@ import numpy as np
 from harmonium.arrays import Floats, first_of_each
 from harmonium.errors import Notice, listing
 from harmonium.frameworks.contenders import bounders
-from harmonium.frameworks.grammar import Grammar
+from harmonium.frameworks.grammar import ContinuousGrammar, Grammar
 from harmonium.inference.criteria import perfect_log_likelihoods
 from harmonium.inference.identification import saturated_count
 from harmonium.inference.scores import Score
@@ -78,7 +78,7 @@ def residuals(data: Tableaux, scored: Score, lapse: float) -> Floats:
 def proportion_notices(data: Tableaux) -> tuple[Notice, ...]:
     """Warn of fractional frequencies that sum to 1 or 100 in every tableau, or to 1 over all."""
     counts = data.counts
-    if data.weighting == "tableaux" or (np.abs(counts - counts.round()) < 1e-9).all():
+    if data.weighting == "tableaux" or np.abs(counts - np.rint(counts)).max() < 1e-9:
         return ()
     totals = data.totals(counts)
     totals = totals[totals > 0]
@@ -96,7 +96,10 @@ def proportion_notices(data: Tableaux) -> tuple[Notice, ...]:
 def bounding_notices(grammar: Grammar, data: Tableaux, pooled: Pool) -> tuple[Notice, ...]:
     """Name the observed forms whose every analysis is harmonically bounded, and what bounds them."""
     problems = pooled.problems
-    if not grammar.constraints:
+    rewards = (
+        isinstance(grammar, ContinuousGrammar) and not grammar.shift_invariant and (grammar.values < 0).any()
+    )
+    if rewards or not grammar.constraints:
         return ()
     rivals = bounders(problems)
     stuck = (problems.by_form((rivals < 0).astype(np.float64)) == 0) & (problems.by_form(problems.counts) > 0)
@@ -109,7 +112,7 @@ def bounding_notices(grammar: Grammar, data: Tableaux, pooled: Pool) -> tuple[No
         tableau = data.owners[row]
         start, end = data.offsets[tableau : tableau + 2]
         rival = start + np.flatnonzero(pooled.rows[start:end] == rivals[pooled.rows[row]])[0]
-        form = (data.overt and data.overt[row]) or data.outputs[row]
+        form = (data.overt or data.outputs)[row] or data.outputs[row]
         return f"{quoted([data.inputs[tableau]])} → {quoted([form])} (by {quoted([data.outputs[rival]])})"
 
     message = (

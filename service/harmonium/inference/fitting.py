@@ -7,12 +7,13 @@ import numpy as np
 
 from harmonium.arrays import Floats
 from harmonium.errors import Notice, Refusal
-from harmonium.frameworks.grammar import Grammar
+from harmonium.frameworks.grammar import ContinuousGrammar, Grammar
 from harmonium.inference.criteria import Criteria, criteria
 from harmonium.inference.diagnostics import bounding_notices
 from harmonium.inference.parameters import estimates
 from harmonium.inference.scores import Score, score
 from harmonium.learning.estimates import Estimated, Estimates
+from harmonium.learning.maximum_likelihood import MaximumLikelihood, Objective
 from harmonium.learning.model import Learned, Model
 from harmonium.pooling import Pool
 from harmonium.running import SERIAL, Runner
@@ -68,12 +69,22 @@ def fit(data: Tableaux, model: Model, lapse: float, seed: int, runner: Runner = 
     return Fit(model, learned, scored, known, notices)
 
 
-def relearn(model: Model, pool: Pool, counts: Floats, lapse: float, seed: int) -> Learned:
-    """Learn from other counts, given per original candidate, with no memory of the first fit.
+def relearn(
+    model: Model, pool: Pool, counts: Floats, lapse: float, seed: int, near: Grammar | None = None
+) -> Learned:
+    """Learn from other counts, given per original candidate. The model is bound, and the pool is its own.
 
-    The model is bound to the data, and the pool is its template's.
+    The search starts from `near` only where there is a single peak, so that the answer owes nothing to it.
     """
-    return model.learner.learn(model, pool.recounted(counts), lapse, seed, SERIAL)
+    problems = pool.recounted(counts)
+    if (
+        isinstance(near, ContinuousGrammar)
+        and type(model.learner) is MaximumLikelihood
+        and (model.prior and not lapse and problems.overt is None and near.concave(problems))
+    ):
+        summit = Objective.around(near, problems, model.restraints(near), lapse, seed).climb(near.values)
+        return Learned(near.with_values(summit.values), summit.converged)
+    return model.learner.learn(model, problems, lapse, seed, SERIAL)
 
 
 def rescore(grammar: Grammar, pool: Pool, counts: Floats, lapse: float, seed: int) -> Score:

@@ -6,6 +6,7 @@ This is judged at moderate values, not at the estimate, where a huge weight woul
 from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy.linalg.lapack import dpotrf
 
 from harmonium.arrays import Bools, Floats, Ints, row_codes
 from harmonium.frameworks.grammar import ContinuousGrammar
@@ -31,50 +32,63 @@ class Identification:
 
 def identify(grammar: ContinuousGrammar, objective: Objective) -> Identification:
     """The rank and null space of the probabilities' Jacobian, among the parameters that are not fixed."""
-    problems, restraints = objective.likelihood.data, objective.restraints
-    observed = (problems.totals(problems.counts) > 0)[problems.owners]
-    found = _identify(grammar, objective, observed)
+    likelihood, restraints = objective.likelihood, objective.restraints
+    problems, free = likelihood.data, restraints.lower < restraints.upper
+    observed = (likelihood.trials > 0)[problems.forms]
+    most = saturated_count(problems)
+    found = _decomposed(grammar, _gram(grammar, objective, observed), free)
     # A surface may lump the unobserved candidates together, and then show less than the tableaux hold.
-    lumped = problems.totals((observed & ~objective.likelihood.wanted).astype(np.float64)) > 1
-    most = min(
-        int((restraints.lower < restraints.upper).sum()) - grammar.shift_invariant, saturated_count(problems)
-    )
-    if found.rank < most and lumped.any() and objective.surface.exact:
-        whole = grammar.with_values(grammar.start(problems)).surface(problems, observed, 0)
-        return _identify(grammar, replace(objective, surface=whole), observed)
-    return found
+    if found.rank < min(free.sum() - grammar.shift_invariant, most) and objective.surface.exact:
+        unobserved = problems.totals((observed & ~likelihood.wanted).astype(np.float64))
+        if unobserved.max() > 1:
+            whole = grammar.with_values(grammar.start(problems)).surface(problems, observed, 0)
+            found = _decomposed(grammar, _gram(grammar, replace(objective, surface=whole), observed), free)
+    return found if found.rank <= most else replace(found, rank=most)
 
 
-def _identify(grammar: ContinuousGrammar, objective: Objective, observed: Bools) -> Identification:
-    problems, restraints = objective.likelihood.data, objective.restraints
-    differences = (problems.violations - problems.violations[problems.offsets[problems.owners]])[observed]
+def _gram(grammar: ContinuousGrammar, objective: Objective, observed: Bools) -> Floats:
+    """A matrix whose null space is the changes that alter no probability.
+
+    It is the information in one response to each observed problem, at generic values. Constraints with
+    the same violations get the same value there, and so count once.
+    """
+    problems, surface, rows = objective.likelihood.data, objective.surface, observed.nonzero()[0]
+    differences = problems.violations[rows] - problems.violations[problems.offsets[problems.owners[rows]]]
     by_constraint = grammar.parameter_names == grammar.constraints
     kinds = row_codes(differences.T + 0.0) if by_constraint else np.arange(len(grammar.values))
-    if objective.surface.exact and objective.surface.smooth:
-        gram = _generic_information(grammar, objective, kinds)
+    if surface.exact and surface.smooth:
+        values = generic_values(grammar, problems, objective.restraints, kinds, objective.units)
+        log_p, scores = Likelihood(problems, 0.0).scores(*surface(values))
+        root = scores * (np.exp(log_p / 2) * (objective.likelihood.trials > 0))[:, None] * objective.units
+    # Noise would make any matrix look full in rank, so otherwise go by the violations alone.
     elif grammar.shift_invariant:
-        # Noise would make any matrix look full in rank, so go by the violations alone.
-        gram = (kinds[:, None] == kinds) * differences.any(axis=0).astype(np.float64)
+        root = (np.arange(len(kinds))[:, None] == kinds) * differences.any(axis=0).astype(np.float64)
     else:
-        scaled = differences * objective.units
-        gram = scaled.T @ scaled
+        root = differences * objective.units
+    gram: Floats = root.T @ root
+    return gram
+
+
+def _decomposed(grammar: ContinuousGrammar, gram: Floats, free: Bools) -> Identification:
     matters = gram.diagonal() > LEAST_INFORMATION
     if grammar.shift_invariant:
         gram = centred(gram, matters)
-
-    free = restraints.lower < restraints.upper
-    live = np.flatnonzero(free & (gram.diagonal() > LEAST_INFORMATION))
+    live = free & (gram.diagonal() > LEAST_INFORMATION)
     scale = gram.diagonal()[live] ** -0.5
-    eigenvalues, vectors = np.linalg.eigh(gram[live][:, live] * scale * scale[:, None])
-    empty = eigenvalues < LEAST_EIGENVALUE
-    idle = free.copy()
-    idle[live] = False
-    null_space = np.eye(len(free))[:, idle]
-    if empty.any():
-        tied = np.zeros((len(free), int(empty.sum())))
-        tied[live] = np.linalg.qr(vectors[:, empty] * scale[:, None])[0]
-        null_space = np.hstack((null_space, tied))
-    return Identification(min(int((~empty).sum()), saturated_count(problems)), matters, null_space)
+    correlations = gram[live][:, live] * scale * scale[:, None]
+    idle = np.eye(len(free))[:, free & ~live]
+    if clearly_positive(correlations, LEAST_EIGENVALUE):
+        return Identification(len(scale), matters, idle)
+    eigenvalues, vectors = np.linalg.eigh(correlations)
+    empty = vectors[:, eigenvalues < LEAST_EIGENVALUE]
+    tied = np.zeros((len(free), empty.shape[1]))
+    tied[live] = np.linalg.qr(empty * scale[:, None])[0]
+    return Identification(len(scale) - empty.shape[1], matters, np.hstack((idle, tied)))
+
+
+def clearly_positive(matrix: Floats, least: float) -> bool:
+    """Whether every eigenvalue is above `least`, at a small part of the cost of finding them."""
+    return not matrix.size or not dpotrf(matrix - least * np.eye(len(matrix)))[1]
 
 
 def saturated_count(problems: Tableaux) -> int:
@@ -91,22 +105,9 @@ def centred(matrix: Floats, among: Bools) -> Floats:
 
 
 def generic_values(
-    grammar: ContinuousGrammar, problems: Tableaux, restraints: Restraints, kinds: Ints
+    grammar: ContinuousGrammar, problems: Tableaux, restraints: Restraints, kinds: Ints, units: Floats
 ) -> Floats:
     """Moderate values with no coincidences, except that parameters of one kind are moved alike."""
-    jitter = 0.5 * grammar.units(problems) * np.sin(1.0 + kinds * (kinds + 1.0)) ** 2
+    jitter = 0.5 * units * np.sin(1.0 + kinds * (kinds + 1.0)) ** 2
     values: Floats = (grammar.start(problems) + jitter).clip(restraints.lower, restraints.upper)
     return values
-
-
-def _generic_information(grammar: ContinuousGrammar, objective: Objective, kinds: Ints) -> Floats:
-    """The information in one response to each observed problem, at generic values.
-
-    Constraints of one kind have the same violations. They get the same value, and so count once.
-    """
-    problems, restraints, units = objective.likelihood.data, objective.restraints, objective.units
-    values = generic_values(grammar, problems, restraints, kinds)
-    log_p, scores = Likelihood(problems, 0.0).scores(*objective.surface(values))
-    weighted = scores * units * (np.exp(log_p / 2) * (objective.likelihood.trials > 0))[:, None]
-    information: Floats = weighted.T @ weighted
-    return information

@@ -9,7 +9,7 @@ import numpy as np
 
 from harmonium.arrays import Bools, Floats
 from harmonium.errors import Notice, Refusal, within
-from harmonium.frameworks.grammar import ContinuousGrammar
+from harmonium.frameworks.grammar import ContinuousGrammar, Grammar
 from harmonium.inference.fitting import Fit, relearn
 from harmonium.inference.parameters import NO_COVARIANCE
 from harmonium.inference.profile import profile_limits
@@ -58,21 +58,20 @@ def intervals(
 ) -> Intervals:
     if fitted.conditional:
         if plan.method != "wald":
-            raise Refusal("Varying weights have only `wald` intervals, on the mean weights.", "method")
+            raise Refusal("Varying weights have only `wald` intervals, on the mean weights.")
         return _around(fitted, _errors(fitted)[:, None] * [-plan.z, plan.z], None)
     if plan.method == "bootstrap":
         return _bootstrap(fitted, data, plan, lapse, seed, runner, predictions=predictions)
     grammar, known, problems = fitted.learned.grammar, fitted.estimates, fitted.score.pool.problems
     if known.covariance is None or not isinstance(grammar, ContinuousGrammar):
-        raise Refusal(f"A {plan.method} interval {NO_COVARIANCE} Use `bootstrap`.", "method")
+        raise Refusal(f"A {plan.method} interval {NO_COVARIANCE} Use `bootstrap`.")
     z, errors = plan.z, _errors(fitted)
     reach = errors[:, None] * [-z, z]
     if plan.method == "profile":
         objective = Objective.around(grammar, problems, fitted.model.restraints(grammar), lapse, seed)
         if not objective.surface.exact:
             raise Refusal(
-                "These probabilities are simulated, and too rough to profile. Use `wald` or `bootstrap`.",
-                "method",
+                "These probabilities are simulated, and too rough to profile. Use `wald` or `bootstrap`."
             )
         chosen = np.isfinite(errors)
         jobs = list(
@@ -144,8 +143,8 @@ def _bootstrap(
     grammar, known, pool = fitted.learned.grammar, fitted.estimates, fitted.score.pool
     names = [parameter.name for parameter in known.parameters]
     if not names and not predictions:
-        raise Refusal("This grammar has no numbers to put limits on. Ask for `predictions`.", "method")
-    with within("by"):
+        raise Refusal("This grammar has no numbers to put limits on. Ask for `predictions`.")
+    with within(*(() if plan.by == TOKENS else ("by",))):
         cases = Cases.of(data, plan.by)
         if len(cases) < 2:
             raise Refusal("There is only one case to resample. Resample something smaller, such as `tokens`.")
@@ -155,7 +154,7 @@ def _bootstrap(
             f"{plan.resamples:,} resamples of {width:,} figures are too many to keep. Ask for at most "
             f"{MOST_KEPT // width:,}, or set `predictions` to false."
         )
-    one = partial(_resample, fitted.model, pool, cases, names, predictions, lapse, seed)
+    one = partial(_resample, fitted.model, grammar, pool, cases, names, predictions, lapse, seed)
     results = runner.map(one, range(plan.resamples), "resamples")
     table = np.array([figures for figures, _ in results])
     tails = [(1 - plan.level) / 2, (1 + plan.level) / 2]
@@ -188,6 +187,7 @@ def _only(sound: Bools, limits: Floats) -> Floats:
 
 def _resample(
     model: Model,
+    estimate: Grammar,
     pool: Pool,
     cases: Cases,
     names: list[str],
@@ -198,7 +198,7 @@ def _resample(
 ) -> tuple[Floats, bool]:
     """The parameters and form probabilities of one resample's fit, and whether it converged."""
     rng = stream(seed, "resamples", index)
-    learned = relearn(model, pool, cases.resampled(rng), lapse, seed + 1 + index)
+    learned = relearn(model, pool, cases.resampled(rng), lapse, seed + 1 + index, estimate)
     grammar = learned.grammar
     by_name = grammar.by_name if isinstance(grammar, ContinuousGrammar) else {}
     figures = np.array([by_name.get(name, np.nan) for name in names])

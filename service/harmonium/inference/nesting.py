@@ -64,7 +64,7 @@ def nesting(small: Model, large: Model, data: Tableaux) -> Nesting | None:
     lower[kept], upper[kept] = narrow.lower, narrow.upper
     if len(kept) < len(index):
         problems = inner.pooled(data).problems
-        example = inner.with_values(generic_values(inner, problems, narrow, kept))
+        example = inner.with_values(generic_values(inner, problems, narrow, kept, inner.units(problems)))
         lower[np.isnan(upper)] = upper[np.isnan(upper)] = _absent_value(example, outer, kept, data)
     same = (lower == wide.lower) & (upper == wide.upper)
     held = ~same & (lower == upper) & (wide.lower <= lower) & (upper <= wide.upper)

@@ -8,11 +8,11 @@ from math import isnan, sqrt
 import numpy as np
 
 from harmonium.arrays import Bools, Floats
-from harmonium.errors import Notice, Refusal
-from harmonium.frameworks.grammar import ContinuousGrammar, Grammar
+from harmonium.errors import Notice
+from harmonium.frameworks.grammar import ContinuousGrammar
 from harmonium.inference.curvature import Curvature, exact_curvature, inverse, simulated_curvature
 from harmonium.inference.identification import LEAST_LOADING, Identification, identify
-from harmonium.learning.estimates import Difference, Estimated, Estimates, Parameter
+from harmonium.learning.estimates import Difference, Estimated, Estimates, Parameter, Status
 from harmonium.learning.maximum_likelihood import MaximumLikelihood, Objective
 from harmonium.learning.model import Learned, Model
 from harmonium.names import quoted
@@ -28,6 +28,7 @@ NO_COVARIANCE = (
     "each parameter. Rankings, strata, the gradual learner, step-function probabilities and varying weights "
     "have none."
 )
+_STATUSES: tuple[Status, ...] = ("fixed", "unidentified", "at_bound", "prior_only", "estimated")
 _MESSAGES = {
     "inactive_constraints": "The data say nothing of {}. A constraint matters only if it tells apart "
     "candidates that can win an observed tableau. Leave it out, or add tableaux in which it does.",
@@ -59,15 +60,6 @@ def estimates(model: Model, learned: Learned, problems: Tableaux, lapse: float, 
             else simulated_curvature(grammar, objective, design.matters, seed)
         )
     return Assessment(grammar, objective, design, curvature).estimates()
-
-
-def draws(model: Model, grammar: Grammar, known: Estimates, rng: np.random.Generator, n: int) -> Floats:
-    """(n, P) plausible values: normal about the estimate, and moved onto any bound that they cross."""
-    if known.covariance is None or not isinstance(grammar, ContinuousGrammar):
-        raise Refusal(f"Drawing from a fit's uncertainty {NO_COVARIANCE}")
-    restraints = model.restraints(grammar)
-    values = rng.multivariate_normal(grammar.values, known.covariance, n, check_valid="ignore", method="eigh")
-    return values.clip(restraints.lower, restraints.upper)
 
 
 class Assessment:
@@ -151,11 +143,9 @@ class Assessment:
         unidentified = self.free & ~self.identified
         loose = self.identified & ~self.bounded & ~limited
         held = loose & (self.precision > 0)
-        statuses = np.select(
-            [~self.free, unidentified | (loose & ~held), self.bounded, held],
-            ["fixed", "unidentified", "at_bound", "prior_only"],
-            "estimated",
-        )
+        # Each parameter has the first status that applies.
+        applies = np.array([~self.free, unidentified | (loose & ~held), self.bounded, held, self.free])
+        statuses = [_STATUSES[k] for k in applies.argmax(axis=0).tolist()]
         flagged = {
             "inactive_constraints": self.free & ~matters,
             # A decision tree's probabilities always trade off, so that is no news.
@@ -166,7 +156,7 @@ class Assessment:
         }
         known = [None if isnan(error) else error for error in errors.tolist()]
         return Estimates(
-            tuple(map(Parameter, names, grammar.values.tolist(), known, statuses.tolist())),
+            tuple(map(Parameter, names, grammar.values.tolist(), known, statuses)),
             self.design.rank,
             int(self.free.sum()),
             tuple(

@@ -9,7 +9,6 @@ from harmonium.inference.fitting import Fit
 from harmonium.inference.nesting import Nesting, chi_squared_tail, nesting
 from harmonium.inference.scores import Score
 from harmonium.learning.likelihood import Likelihood
-from harmonium.tableaux import Tableaux
 
 Kind = Literal["likelihood_ratio", "vuong"]
 
@@ -57,15 +56,15 @@ class Test:
 def pairwise_test(first: Rival, second: Rival, whole: Likelihood) -> Test:
     """A likelihood-ratio test if one model is a special case of the other, else Vuong's."""
     for small, large in ((first, second), (second, first)):
-        if (nested := _nested(small, large, whole.data)) is not None:
+        if (nested := _nested(small, large)) is not None:
             return _likelihood_ratio(small, large, nested)
     return _vuong(first, second, whole.counts[whole.seen])
 
 
-def _nested(small: Rival, large: Rival, data: Tableaux) -> Nesting | None:
+def _nested(small: Rival, large: Rival) -> Nesting | None:
     if small.fit is None or large.fit is None:
         return None
-    return nesting(small.fit.model, large.fit.model, data)
+    return nesting(small.fit.model, large.fit.model, large.score.pool.problems)
 
 
 def _noise(first: Rival, second: Rival) -> float:
@@ -76,7 +75,8 @@ def _likelihood_ratio(small: Rival, large: Rival, nested: Nesting) -> Test:
     gain, noise = large.log_likelihood - small.log_likelihood, _noise(small, large)
     df = max(large.n_parameters - small.n_parameters, 0)
     shortfalls = [rival.fit and rival.fit.estimates.shortfall for rival in (small, large)]
-    p, note = None, None
+    p: float | None = None
+    note: str | None
     if None in shortfalls:
         note = "No p-value: a fit is not at a smooth optimum of the likelihood."
     elif any(shortfall and shortfall > MOST_SHORTFALL for shortfall in shortfalls):

@@ -62,9 +62,10 @@ def tune(
     models = [replace(model, prior=replace(model.prior or Prior(), sigma=s)) for s in sigmas] or [model]
     variants: tuple[dict[str, Any], ...] = tuple({"temperature": t} for t in temperatures) or ({},)
     totals = cross_validate([Trial(m, pool, variants) for m in models], folds, lapse, seed, runner)
+    tried: Sequence[float | None] = sigmas or (None,)
     grid = [
         Point(sigma, variant.get("temperature"), total)
-        for sigma, row in zip(sigmas or [None], totals, strict=True)
+        for sigma, row in zip(tried, totals, strict=True)
         for variant, total in zip(variants, row, strict=True)
     ]
     notices = tuple(dict.fromkeys(notice for point in grid for notice in point.held_out.notices))

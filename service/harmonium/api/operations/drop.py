@@ -3,6 +3,7 @@
 from marshmallow import fields
 
 from harmonium.api.common import figure
+from harmonium.api.csv_answers import table_csv
 from harmonium.api.examples import tagalog
 from harmonium.api.fields import Items, Json, Text, doc
 from harmonium.api.operation import Operation
@@ -98,4 +99,5 @@ OPERATION = Operation(
         1 + len(request["model"].constraints or request["data"].constraints),
     ),
     example=lambda: {"data": tagalog(), "model": {"framework": "maxent"}},
+    csv=lambda answer: table_csv([row | {"test": None} | (row["test"] or {}) for row in answer["dropped"]]),
 )

@@ -5,6 +5,7 @@ from typing import get_args
 
 from marshmallow import fields
 
+from harmonium.api.csv_answers import table_csv
 from harmonium.api.examples import tagalog
 from harmonium.api.fields import Items, Json, Names, Text, choice, doc
 from harmonium.api.frameworks import dump_grammar, dump_model, grammar_field, model_field
@@ -109,4 +110,5 @@ OPERATION = Operation(
     run=_run,
     seconds=_seconds,
     example=lambda: {"data": tagalog(), "model": {"framework": "maxent"}},
+    csv=lambda answer: table_csv([row | {"constraints": len(row["constraints"])} for row in answer["steps"]]),
 )

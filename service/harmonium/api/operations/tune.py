@@ -5,6 +5,7 @@ from typing import Any
 from marshmallow import fields, validates_schema
 
 from harmonium.api.common import figure
+from harmonium.api.csv_answers import table_csv
 from harmonium.api.examples import tagalog
 from harmonium.api.fields import Items, Json, Number, Schema, doc, length, positive
 from harmonium.api.frameworks import dump_grammar, dump_model, grammar_field, model_field
@@ -109,4 +110,5 @@ OPERATION = Operation(
     run=_run,
     seconds=_seconds,
     example=lambda: {"data": tagalog(), "model": {"framework": "maxent"}, "sigma": [0.3, 1, 3, 10, 30]},
+    csv=lambda answer: table_csv(answer["grid"]),
 )
