@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from harmonium.arrays import Bools, Floats, Ints
+from harmonium.frameworks.grammar import Probabilities
 from harmonium.frameworks.noisy_hg.evaluation import Evaluation
 from harmonium.frameworks.noisy_hg.variety import Variety
 from harmonium.frameworks.simulation import BATCH, blocks
@@ -24,6 +25,13 @@ class Heat(NamedTuple):
     evaluation: Evaluation
 
 
+def heats(variety: Variety, problems: Tableaux, chosen: Ints) -> list[Heat]:
+    return [
+        Heat(block.rows, Evaluation(variety, problems.violations[block.rows]))
+        for block in blocks(problems, chosen, BLOCK_ROWS)
+    ]
+
+
 def slices(total: int, step: int) -> Iterator[slice]:
     return (slice(start, min(start + step, total)) for start in range(0, total, step))
 
@@ -33,10 +41,7 @@ class Wins:
 
     def __init__(self, variety: Variety, problems: Tableaux, copies: Floats, chosen: Ints) -> None:
         self.variety, self.problems, self.copies = variety, problems, copies
-        self.heats = [
-            Heat(block.rows, Evaluation(variety, problems.violations[block.rows]))
-            for block in blocks(problems, chosen, BLOCK_ROWS)
-        ]
+        self.heats = heats(variety, problems, chosen)
         self.dimensions = max(heat.evaluation.dimensions for heat in self.heats)
 
     def __call__(self, weights: Floats, normals: Floats, chosen: Ints) -> Floats:
@@ -50,6 +55,11 @@ class Wins:
                     wins[rows] += self._count(
                         evaluation, self.copies[rows], evaluation.optimal(weights, normals[:, some])
                     )
+                # Identical candidates have one probability, which their mean estimates better.
+                kinds = evaluation.kinds
+                wins[rows] = (np.bincount(kinds.ravel(), wins[rows].ravel()) / np.bincount(kinds.ravel()))[
+                    kinds
+                ]
         return wins[asked]
 
     def _count(self, evaluation: Evaluation, copies: Floats, best: Bools) -> Floats:
@@ -59,6 +69,15 @@ class Wins:
             shares[evaluation.tied(best)] *= LEFT_OUT
         counts: Floats = copies * (winners @ shares[:, :, None])[:, :, 0]
         return counts
+
+
+def without_traces(found: Probabilities, rows: Ints) -> Probabilities:
+    """With 0 for the simulated rows that won only in draws that were left out."""
+    assert found.replicates is not None
+    traces = rows[found.log_p[rows] < np.log(LEFT_OUT) / 2]
+    log_p, replicates = found.log_p.copy(), found.replicates.copy()
+    log_p[traces], replicates[:, traces] = -np.inf, 0
+    return Probabilities(log_p, replicates, found.resolution)
 
 
 def draw_winners(

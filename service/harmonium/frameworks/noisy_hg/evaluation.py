@@ -36,7 +36,7 @@ class Evaluation:
                 else factors * (violations != least).any(1)[:, None]
             )
         self.factors = factors  # (T, n, K)
-        self._bulk = np.abs(violations).max(axis=1) * factors.any(axis=1)
+        self._bulk = np.maximum(np.abs(violations), loadings).max(axis=1) * factors.any(axis=1)
 
         cells = tableau, candidate, constraint = factors.nonzero()
         place = tableau * (size * separate) + candidate * (not variety.shared)
@@ -62,9 +62,12 @@ class Evaluation:
 
     @cached_property
     def kinds(self) -> Ints:
-        """(T, n): the same number for candidates with the same violations."""
+        """(T, n): the same number for a tableau's candidates with the same violations."""
         count, size, width = self.violations.shape
-        return row_codes(self.violations.reshape(count * size, width) + 0.0).reshape(count, size)
+        owners = np.arange(count).repeat(size)
+        return row_codes(
+            np.column_stack((owners, self.violations.reshape(count * size, width) + 0.0))
+        ).reshape(count, size)
 
     def penalties(self, weights: Floats, normals: Floats) -> Floats:
         """The terms, (J, draws), from standard normals, (dimensions or more, draws)."""

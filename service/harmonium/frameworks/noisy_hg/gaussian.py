@@ -98,7 +98,8 @@ class Race(Form):
         wins[:, :, -1:] = undecided[:, :, -1:] * ~noisy / np.maximum(1, (~noisy).sum(axis=1, keepdims=True))
         table: Floats = wins.sum(axis=2, keepdims=True)
         if derivatives:
-            gained = wins @ (hazards.swapaxes(1, 2) @ self._violations)
+            rivals, (size, width) = hazards.swapaxes(1, 2), self._violations.shape[1:]
+            gained = wins @ rivals @ self._violations if size < width else wins @ (rivals @ self._violations)
             lost = (hazards @ wins.sum(axis=1)[:, :, None]) * self._violations
             table = np.concatenate((table, gained - lost), axis=2)
         return table.reshape(len(self.rows), -1)

@@ -9,11 +9,12 @@ from harmonium.arrays import Bools, Floats, Ints, row_codes, safe_log
 from harmonium.frameworks.grammar import DEFAULT_STANDARD_ERROR, ContinuousGrammar, Probabilities, Surface
 from harmonium.frameworks.noisy_hg import lattice
 from harmonium.frameworks.noisy_hg.attainment import attainable
-from harmonium.frameworks.noisy_hg.drawing import Wins, draw_winners
+from harmonium.frameworks.noisy_hg.drawing import Wins, draw_winners, without_traces
 from harmonium.frameworks.noisy_hg.plan import Plan
-from harmonium.frameworks.noisy_hg.smoothing import STAGES, Schedule
+from harmonium.frameworks.noisy_hg.smoothing import Schedule
 from harmonium.frameworks.noisy_hg.variety import Variety
 from harmonium.frameworks.simulation import BATCH, simulate
+from harmonium.frameworks.surfaces import Joined
 from harmonium.tableaux import Tableaux
 
 # Trials that have tied this many times running are drawn from the probabilities instead.
@@ -41,21 +42,23 @@ class NoisyHG(Variety, ContinuousGrammar):
             wins = Wins(self, plan.problems, plan.copies, rest)
             tally = partial(wins, self.values)
             found = simulate(plan.problems, rest, wins.dimensions, tally, seed, standard_error, found)
+            if self.ties == "redraw":
+                found = without_traces(found, plan.problems.rows_of(rest))
         return plan.contenders.spread(found)
 
     def _exact(self, plan: Plan) -> tuple[Probabilities, Ints]:
         """The probabilities that need no simulation, and the tableaux that do."""
-        problems, rest = plan.problems, plan.rest.tolist()
+        problems, rest = plan.problems, []
         p, resolution = np.ones(len(problems.outputs)), 0.0
         for form in plan.forms:
             p[form.rows] = form.table(self.values, derivatives=False)[:, 0]
             resolution = max(resolution, form.resolution)
-        if lattice.suits(self):
-            for tableau in plan.rest.tolist():
-                rows = slice(*problems.offsets[tableau : tableau + 2])
-                if (race := lattice.clipped_race(self, self.values, problems.violations[rows])) is not None:
-                    p[rows], resolution = race, max(resolution, lattice.RESOLUTION)
-                    rest.remove(tableau)
+        for tableau in plan.rest.tolist():
+            rows = slice(*problems.offsets[tableau : tableau + 2])
+            if (race := lattice.clipped_race(self, self.values, problems.violations[rows])) is None:
+                rest.append(tableau)
+            else:
+                p[rows], resolution = race, max(resolution, lattice.RESOLUTION)
         return Probabilities(safe_log(np.minimum(p, 1)), resolution=resolution), np.array(rest, dtype=np.intp)
 
     def sample(self, problems: Tableaux, chosen: Ints, trials: int, rng: np.random.Generator) -> Ints:
@@ -115,11 +118,17 @@ class NoisyHG(Variety, ContinuousGrammar):
         return self.linear and self._smooth(problems)
 
     def sketch(self, problems: Tableaux, wanted: Bools, seed: int) -> Surface:
-        return Schedule(Plan(self, problems, wanted), seed, self._smooth(problems)).surface(0)
+        return self._surface(problems, wanted, seed, final=False)
 
     def surface(self, problems: Tableaux, wanted: Bools, seed: int) -> Surface:
-        schedule = Schedule(Plan(self, problems, wanted), seed, self._smooth(problems))
-        return schedule.surface(len(STAGES) - schedule.smooth)
+        return self._surface(problems, wanted, seed, final=True)
+
+    def _surface(self, problems: Tableaux, wanted: Bools, seed: int, *, final: bool) -> Surface:
+        plan = Plan(self, problems, wanted)
+        if not len(plan.rest):
+            return Joined(plan.contenders, plan.parts)
+        schedule = Schedule(plan, problems.totals(problems.counts), seed, smooth=self._smooth(problems))
+        return schedule.surface(schedule.last if final else 0)
 
     def _smooth(self, problems: Tableaux) -> bool:
         """False if shared `post` noise can cancel between two candidates whose harmonies still differ."""

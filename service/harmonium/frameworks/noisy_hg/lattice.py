@@ -12,7 +12,8 @@ from harmonium.arrays import Floats
 from harmonium.frameworks.noisy_hg.gaussian import TAIL, density, lengths
 from harmonium.frameworks.noisy_hg.variety import Variety
 
-RESOLUTION = 1e-7
+# The error falls with the probability, so small ones are resolved far below the largest error.
+MOST_ERROR, RESOLUTION = 3e-7, 1e-9
 # Steps in the smallest standard deviation of a cell.
 GRIDS = np.array([6, 8, 12, 16, 24])
 MOST_POINTS = 2**23
@@ -31,8 +32,8 @@ def suits(variety: Variety) -> bool:
 
 
 def clipped_race(variety: Variety, weights: Floats, violations: Floats) -> Floats | None:
-    """p for one tableau; None if it has a negative violation, or the grid cannot reach RESOLUTION."""
-    if (violations < 0).any():
+    """p for one tableau; None for another variety, a negative violation, or an error past MOST_ERROR."""
+    if not suits(variety) or (violations < 0).any():
         return None
     _, first, kinds, copies = np.unique(
         violations, axis=0, return_index=True, return_inverse=True, return_counts=True
@@ -55,7 +56,7 @@ def clipped_race(variety: Variety, weights: Floats, violations: Floats) -> Float
         above = _extrapolated(GRIDS, races)
         p, error = p + above, np.abs(above - _extrapolated(GRIDS[1:], races[1:])).max()
     total = p @ copies
-    return p[kinds] / total if total > 1e-6 and error < RESOLUTION * total else None
+    return p[kinds] / total if total > 1e-6 and error < MOST_ERROR * total else None
 
 
 def _at_zero(variety: Variety, log_atoms: Floats, copies: Floats) -> Floats:
@@ -84,7 +85,9 @@ def _above_zero(
         rows = np.flatnonzero(spreads[:, column])
         spread = spreads[rows, column, None]
         masses = density((points * step - means[rows, column, None]) / spread) * (step / spread) * damping
-        masses[:, 0] = masses[:, 0] / 2 + np.exp(log_clipped[rows, column])
+        # With Euler and Maclaurin's end correction, lest the masses pass 1 and a tail turn negative.
+        masses[:, 0] *= 1 / 2 + step * means[rows, column] / (12 * spread[:, 0] ** 2)
+        masses[:, 0] += np.exp(log_clipped[rows, column])
         spectra[rows] *= rfft(masses, period)
     masses = irfft(spectra, period)[:, : len(points)] / damping
     tails = 1 - masses.cumsum(axis=1)

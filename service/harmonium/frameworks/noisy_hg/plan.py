@@ -9,10 +9,13 @@ from harmonium.frameworks.noisy_hg.form import Form
 from harmonium.frameworks.noisy_hg.gaussian import Bivariate, Probit, Race, lengths, unevenness
 from harmonium.frameworks.noisy_hg.variety import Variety
 from harmonium.frameworks.simulation import blocks
+from harmonium.frameworks.surfaces import Part
 from harmonium.tableaux import Tableaux
 
 # The integrals need more nodes as the largest scale of noise in a tableau outgrows the smallest.
 MOST_UNEVEN_PAIR, MOST_UNEVEN_RACE = 2**16, 2**7
+# Candidates times unevenness; the working arrays are about 128 times as large.
+MOST_RACE_SIZE = 2**15
 PAIR_ROWS, RACE_ROWS = 2**12, 2**8
 
 
@@ -24,11 +27,11 @@ class Plan:
 
     def __init__(self, variety: Variety, problems: Tableaux, wanted: Bools | None = None) -> None:
         self.variety = variety
-        self.original = problems
         size = len(problems.outputs)
-        if variety.shared and problems.sizes.max() > 2:
-            # Only weights that stay positive keep a harmonically bounded candidate from winning or tying.
-            self.contenders = Contenders.of(problems, prune=variety.exponential or variety.floor > 0)
+        # Only weights that stay positive keep a harmonically bounded candidate from winning or tying.
+        prune = variety.exponential or variety.floor > 0
+        if variety.shared and (prune or problems.sizes.max() > 2):
+            self.contenders = Contenders.of(problems, prune=prune)
         else:
             self.contenders = Contenders(problems, np.arange(size), np.ones(size))
         self.problems = problems = self.contenders.problems
@@ -47,6 +50,10 @@ class Plan:
         for form in self.forms:
             contested[problems.owners[form.rows]] = False
         self.rest: Ints = contested.nonzero()[0]
+
+    @property
+    def parts(self) -> list[Part]:
+        return [Part(form.rows, form) for form in self.forms]
 
     def _normal(self, rows: Ints, violations: Floats) -> list[Form]:
         variety, size = self.variety, rows.shape[1]
@@ -90,7 +97,9 @@ class Plan:
 def _races(rows: Ints, violations: Floats, spreads: Floats) -> list[Form]:
     """Races in small groups of tableaux that need about as many nodes."""
     ratios = unevenness(spreads)
-    order = ratios.argsort()[: np.count_nonzero(ratios <= MOST_UNEVEN_RACE)]
+    order = ratios.argsort()[
+        : np.count_nonzero(ratios <= min(MOST_UNEVEN_RACE, MOST_RACE_SIZE / rows.shape[1]))
+    ]
     step = max(1, RACE_ROWS // rows.shape[1])
     groups = (order[start : start + step] for start in range(0, len(order), step))
     return [Race(rows[some], violations[some], spreads[some]) for some in groups]
