@@ -29,7 +29,7 @@ MOST_PANELS = 12
 MOST_ROWS = 200
 MOST_ALONG_X = 40
 MOST_LINES = 20
-MOST_CURVE_POINTS = 10_001
+MOST_CURVE_POINTS = 2_000  # twice what a fit gives
 
 MEDIA_TYPES = {"svg": "image/svg+xml", "png": "image/png", "pdf": "application/pdf"}
 # Each criterion's name on the axis, and whether higher is better.

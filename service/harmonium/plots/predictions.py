@@ -82,7 +82,7 @@ def sigmoids(
         "Harmony difference" + (f", apart from {lines.name}" if shifted else ""),
         _of("Rate", target),
         Legend(keys, lines.name),
-        least_width=2.8,
+        least_width=4 if lines.name and len(panels) == 1 else 2.8,
     )
     for axes, (_, sigmoid) in zip(grid, panels, strict=True):
         _draw_sigmoid(axes, sigmoid, lines)
@@ -117,6 +117,8 @@ def _draw_sigmoid(axes: Axes, sigmoid: Sigmoid, lines: Factor) -> None:
         p, shifts = table.predicted[points], sigmoid.shift[points]
         line: dict[str, Any] = look | {"marker": "", "linewidth": 0.9, "zorder": 4}
         if slope and np.ptp(shifts) < 1e-6:
+            if lines.name and not sigmoid.shift.any():
+                line |= {"color": INK, "linestyle": "-"}  # the levels share one curve
             span = np.linspace(x.min() - 1.5 / abs(slope), x.max() + 1.5 / abs(slope), 400)
             axes.plot(span, rates.logistic(slope * (span + shifts[0])), **line)
         else:

@@ -15,8 +15,9 @@ def _run(request: Json, runner: Runner) -> File:
 
 def _seconds(request: Json) -> float:
     grammars = [each.grammar for each in grammars_of(request)]
-    predicting = sum(grammar.seconds(request["data"]) for grammar in grammars) if "data" in request else 0
-    return 0.3 + 0.1 * len(grammars) + predicting
+    if "data" in request:
+        return 0.2 + sum(0.1 + grammar.seconds(request["data"]) for grammar in grammars)
+    return 0.2 + sum(0.1 + 0.005 * len(grammar.constraints) for grammar in grammars)
 
 
 OPERATION = Operation(
