@@ -158,7 +158,7 @@ def _quadrature(spread: float, offset: float) -> tuple[Floats, Floats]:
     exponentially with the number of nodes, and that number grows only as ln(spread).
     """
     first_step = 2 * np.pi / (2 * TAIL * spread)
-    even = min(BEND, first_step * (offset + 3))
+    even = min(BEND, first_step * (offset + 5))
     complement = (even / BEND) ** 2
     quarter = ellipkm1(complement)
     count = int(np.ceil(quarter * even / first_step / 2))

@@ -15,6 +15,7 @@ from harmonium.frameworks.noisy_hg.smoothing import Schedule
 from harmonium.frameworks.noisy_hg.variety import Variety
 from harmonium.frameworks.simulation import BATCH, simulate
 from harmonium.frameworks.surfaces import Joined
+from harmonium.pooling import pool
 from harmonium.tableaux import Tableaux
 
 # Trials that have tied this many times running are drawn from the probabilities instead.
@@ -142,21 +143,21 @@ class NoisyHG(Variety, ContinuousGrammar):
         return not (np.fmax.reduceat(marks, starts) > np.fmin.reduceat(marks, starts)).any()
 
     def seconds(self, data: Tableaux) -> float:
-        sizes, width = data.sizes, len(self.constraints) or len(data.constraints)
-        normal = self.noise.distribution == "normal"
-        most_exact = 1
-        if normal and self.linear:
+        normal, most_exact = self.noise.distribution == "normal", 1
+        if normal and self.linear and self._smooth(data):
             most_exact = 3 if self.shared else len(data.outputs)
-        elif normal and self.floor == 0:
+        elif (
+            normal and self.floor == 0 and not (self.shared and self.noise.zero_cells) and self._smooth(data)
+        ):
             most_exact = 2
-        if self.shared and not self.noise_on_weights and not self._smooth(data):
-            most_exact = 1
-        hard = int(sizes[sizes > most_exact].sum())
-        return (
-            2e-6 * len(data.outputs)
-            + (hard > 0) * 2e-3 * width
-            + hard * (3e-4 if self.shared else 2e-4 * width)
-        )
+        seconds = 2e-6 * len(data.outputs)
+        if data.sizes.max() <= most_exact:
+            return seconds + (most_exact > 3) * 1e-5 * len(data.outputs)
+        # Pooling costs little beside simulation, and may save nearly all of it.
+        problems = pool(data).problems
+        rows = problems.violations[(problems.sizes > most_exact)[problems.owners]]
+        cells = 0 if self.shared else rows.size if self.noise.zero_cells else np.count_nonzero(rows)
+        return float(seconds + 0.005 + 1e-3 * rows.shape[1] + 2e-4 * len(rows) + 1e-4 * cells)
 
 
 def _kinds(problems: Tableaux, cells: Floats) -> int:

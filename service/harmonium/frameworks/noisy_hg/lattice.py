@@ -15,7 +15,7 @@ from harmonium.frameworks.noisy_hg.variety import Variety
 # The error falls with the probability, so small ones are resolved far below the largest error.
 MOST_ERROR, RESOLUTION = 3e-7, 1e-9
 # Steps in the smallest standard deviation of a cell.
-GRIDS = np.array([6, 8, 12, 16, 24])
+GRIDS = np.array([4, 6, 8, 12, 16])
 MOST_POINTS = 2**23
 # ln of how much the convolution is damped over its period, so that what wraps around is lost.
 DAMPING = 24.0

@@ -19,7 +19,7 @@ STAGES = ((0.5, 32), (0.2, 8), (0.08, 1))
 DRAWS_PER_OBSERVATION, LEAST_DRAWS, MOST_DRAWS = 64, 2**13, 2**17
 LEAST_THINNED = 256
 # Fewer draws are used if there would be more normal deviates to hold, or more harmonies to compute, than this.
-MOST_NORMALS, MOST_HARMONIES = 2**24, 2**27
+MOST_NORMALS, MOST_HARMONIES = 2**23, 2**27
 # A search without derivatives takes many more steps, so each has few draws.
 UNSOFTENED_DRAWS = 2**11
 MOST_NEIGHBOURS = 32
