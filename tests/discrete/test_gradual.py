@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from parselmouth import praat
 
-from tests.discrete.enumeration import hide
+from tests.discrete.enumeration import hide, random_case
 from tests.praat import praat_grammar, praat_pairs
 from tests.support import by_name, call, column, make_data, random_tableaux, real_data, refusal, warning_codes
 
@@ -140,6 +140,16 @@ def test_the_best_run_is_kept_and_its_curve_changes_nothing():
         "ranking_values"
     ]
     assert learn(VARIABLE, "stochastic_ot", trials=1001, runs=20, seed=2)["grammar"] != plain["grammar"]
+
+
+@pytest.mark.parametrize("lapse", [0, 0.01])
+@pytest.mark.parametrize("framework", ["stratified_ot", "stochastic_ot", "noisy_hg", "maxent"])
+def test_runs_are_scored_as_the_answer_is(framework, lapse):
+    data = random_case(4, 3, 4, 5, hidden=True)[1]
+    model = {"framework": framework, "learner": {"method": "gla", "trials": 300, "runs": 3}}
+    answer = call("fit", data=data, model=model, lapse=lapse)
+    slack = 1e-3 if answer["method"] == "exact" else 1
+    assert answer["runs"]["log_likelihood"]["max"] == pytest.approx(answer["log_likelihood"], abs=slack)
 
 
 def test_plasticity_falls_geometrically_in_equal_stages():

@@ -1,10 +1,19 @@
 """Every framework and learner here, through every operation, on awkward data."""
 
+import json
+import pickle
+from functools import partial
+
 import numpy as np
 import pytest
 
 from harmonium.api.fields import instance
+from harmonium.api.operation import Call
+from harmonium.api.operations import OPERATIONS
 from harmonium.api.reports import LearnerReportSchema
+from harmonium.learning import partial_orders, strata
+from harmonium.running import Runner
+from tests.discrete.enumeration import random_case
 from tests.support import call, column, make_data, refusal
 
 GLA = {"method": "gla", "trials": 2000, "runs": 2, "curve": 2}
@@ -60,6 +69,22 @@ def test_a_fit_goes_unchanged_into_every_operation(model):
     assert [entry["error"] for entry in compared] == [None, None]
     assert compared[1]["log_likelihood"] == pytest.approx(fitted["log_likelihood"])
     assert compared[0]["cv_log_likelihood"] < 0
+
+
+class Shipping(Runner):
+    """Sends each piece of work through pickle, last first, as a pool of workers might."""
+
+    def map(self, function, items, stage):
+        return [pickle.loads(pickle.dumps(partial(function, item)))() for item in items[::-1]][::-1]
+
+
+@pytest.mark.parametrize("model", [MODELS[2] | {"learner": {"restarts": 40}}, *MODELS[5:]], ids=str)
+def test_sharing_the_work_out_changes_nothing(model, monkeypatch):
+    monkeypatch.setattr(strata, "EXHAUSTIVE_BUDGET", 0)
+    monkeypatch.setattr(partial_orders, "EXHAUSTIVE_BUDGET", 0)
+    operation, request = OPERATIONS["fit"], {"data": random_case(1, 5, 3, 4)[1], "model": model}
+    shared = operation.respond(operation.load(Call(json.dumps(request).encode())), Shipping())
+    assert json.loads(shared.content) == call("fit", **request)
 
 
 @each_model

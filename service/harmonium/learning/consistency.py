@@ -92,9 +92,13 @@ class Consistency:
                 self._known[missed] = self.involved[self._tableau_of_pair[missed]] = True
                 guesses.append(guess)
                 continue
-            tableau = failing[self._choices[failing].argmin()]
+            # Branch where the solution is furthest from the truth, and try the nearest analysis first.
+            faults = np.add.reduceat(~met, self._pairs[:-1], dtype=np.intp)
+            distances = np.minimum.reduceat(faults, self._analyses[:-1]) / self._choices
+            tableau = failing[distances[failing].argmax()]
             self.involved[tableau] = True
-            for analysis in reversed(range(*self._analyses[tableau : tableau + 2])):
+            analyses = np.arange(*self._analyses[tableau : tableau + 2])
+            for analysis in analyses[faults[analyses].argsort(kind="stable")][::-1].tolist():
                 guesses.append(np.append(guess, self._kinds[slice(*self._pairs[analysis : analysis + 2])]))
         return None
 

@@ -69,7 +69,8 @@ class _Observed(Likelihood):
 
     def slope(self, log_p: Floats, jacobian: Floats) -> Slope:
         log_q, scores = self.scores(log_p, jacobian)
-        return Slope(float(self.counts @ log_q), self.counts @ scores, scores.T * self.counts @ scores)
+        weighted = scores[self.seen] * np.sqrt(self.counts[self.seen])[:, None]
+        return Slope(float(self.counts @ log_q), self.counts @ scores, weighted.T @ weighted)
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,12 @@ class TreeLearner(MaximumLikelihood):
         if model.prior is None and not restraints.lower.any() and (restraints.upper == 1).all():
             values = _conventional(tree, problems, values)
         return Learned(tree.with_values(values), converged)
+
+    def seconds(self, model: Model, data: Tableaux) -> float:
+        assert isinstance(model, TreeModel)
+        sizes = sorted(len(set(labels)) for labels in data.factors.values())
+        levels = sum(sizes[-len(model.factors or sizes) :])
+        return 0.02 + 1e-6 * len(data.outputs) * levels * (1 + levels / 300)
 
 
 def _conventional(tree: DecisionTree, problems: Tableaux, values: Floats) -> Floats:

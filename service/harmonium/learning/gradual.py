@@ -1,17 +1,21 @@
 """Boersma's gradual learning algorithm, and the perceptron: a small correction after each error."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from harmonium.arrays import Floats, Ints
 from harmonium.errors import Notice, Refusal
-from harmonium.frameworks.grammar import ContinuousGrammar, Grammar
+from harmonium.frameworks.grammar import ContinuousGrammar, Grammar, Surface
 from harmonium.frameworks.stochastic_ot import StochasticOT
-from harmonium.frameworks.stratified_ot import StratifiedOT
+from harmonium.frameworks.stratified_ot import StratifiedOT, chances
 from harmonium.learning.likelihood import Likelihood
 from harmonium.learning.model import Learned, Learner, Model, PerParameter, per_parameter
 from harmonium.learning.prerequisites import require_evidence
+from harmonium.learning.search import Fitness
 from harmonium.learning.trials import RULES, STRATUM, Evaluation, Lessons, evaluation
 from harmonium.names import quoted
 from harmonium.running import Runner, stream
@@ -68,9 +72,9 @@ class GradualLearner(Learner):
         limits = model.restraints(carrier)
         initial = per_parameter(self.initial, carrier, carrier.prior_mean, "learner", "initial")
         how = evaluation(template)
-        likelihood = Likelihood(problems, lapse)
+        score = _scorer(template, how, problems, lapse, seed)
         bounds = (limits.lower.clip(min=-LARGEST_NUMBER), limits.upper.clip(max=LARGEST_NUMBER))
-        course = _Course(self, template, likelihood, Lessons.of(problems, how), how, initial, bounds, seed)
+        course = _Course(self, score, Lessons.of(problems, how), how, initial, bounds, seed)
 
         size = max(1, min(PIECE // self.trials, self.runs // 8))
         pieces = [range(first, min(first + size, self.runs)) for first in range(0, self.runs, size)]
@@ -91,7 +95,7 @@ class GradualLearner(Learner):
             report["learning_curve"] = {
                 "trials": trials.tolist(),
                 "values": dict(zip(names, curve.T.tolist(), strict=True)),
-                "log_likelihood": list(map(_finite, runner.map(course.score, list(curve), "curve points"))),
+                "log_likelihood": list(map(_finite, runner.map(score, list(curve), "curve points"))),
             }
         notices = self._drift_notices(names, *runs[best][1])
         return Learned(_grammar(template, finals[best]), not notices, len(names), notices, report)
@@ -134,10 +138,44 @@ def _carrier(template: Grammar) -> ContinuousGrammar:
     return StochasticOT(constraints=template.constraints, ignored=template.ignored)
 
 
+def _depths(values: Floats) -> Floats:
+    return -np.floor(values / STRATUM + 0.5)
+
+
 def _grammar(template: Grammar, values: Floats) -> Grammar:
     if isinstance(template, StratifiedOT):
-        return template.with_depths(-np.floor(values / STRATUM + 0.5))
+        return template.with_depths(_depths(values))
     return _carrier(template).with_values(values)
+
+
+def _scorer(
+    template: Grammar, how: Evaluation, problems: Tableaux, lapse: float, seed: int
+) -> Callable[[Floats], float]:
+    """The log likelihood of values. Elimination graphs can cost more than a run, so they are built once."""
+    likelihood = Likelihood(problems, lapse)
+    # Without a lapse, the floor that these put under an impossible form would show.
+    if lapse and isinstance(template, StratifiedOT):
+        with suppress(Refusal):  # too wide to be exact
+            return partial(_by_fitness, template, Fitness(template, problems, lapse))
+    elif lapse and how.ranked:
+        carrier = _carrier(template)
+        surface = carrier.with_values(carrier.start(problems)).surface(problems, likelihood.wanted, seed)
+        if surface.exact:
+            return partial(_by_surface, surface, likelihood)
+    # Not the request's seed, so that the luck which favours a run is absent from its final score.
+    return partial(_by_prediction, template, likelihood, int(stream(seed, "choosing").integers(2**31)))
+
+
+def _by_fitness(template: StratifiedOT, fitness: Fitness, values: Floats) -> float:
+    return float(fitness(chances(fitness.graphs, template.with_depths(_depths(values)).depths[None]))[0])
+
+
+def _by_surface(surface: Surface, likelihood: Likelihood, values: Floats) -> float:
+    return likelihood(surface(values)[0])
+
+
+def _by_prediction(template: Grammar, likelihood: Likelihood, seed: int, values: Floats) -> float:
+    return likelihood(_grammar(template, values).predict(likelihood.data, seed, SCORING_ERROR).log_p)
 
 
 @dataclass(frozen=True, eq=False)
@@ -145,8 +183,7 @@ class _Course:
     """All that a run needs."""
 
     learner: GradualLearner
-    template: Grammar
-    likelihood: Likelihood
+    score: Callable[[Floats], float]
     lessons: Lessons
     how: Evaluation
     initial: Floats
@@ -165,12 +202,6 @@ class _Course:
         rng = np.random.Generator(np.random.SFC64(stream(self.seed, "gradual", run).integers(2**63, size=4)))
         course = practise(self.lessons, self.how, rule, start, *self.bounds, ends[1:], plasticities, rng)
         return np.vstack((start, course))[ends.searchsorted(trials)]
-
-    def score(self, values: Floats) -> float:
-        # Not the request's seed, so that the luck which favours a run is absent from its final score.
-        seed = int(stream(self.seed, "choosing").integers(2**31))
-        grammar = _grammar(self.template, values)
-        return self.likelihood(grammar.predict(self.likelihood.data, seed, SCORING_ERROR).log_p)
 
     def runs(self, numbers: range) -> list[tuple[float, Floats]]:
         """Each run's log likelihood, and its values before and after the last stretch."""
