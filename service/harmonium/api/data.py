@@ -19,15 +19,14 @@ from harmonium.api.data_schema import MOST_FACTORS, CandidateSchema, DataSchema,
 from harmonium.api.fields import MOST_CONSTRAINTS, Json, instance
 from harmonium.api.problems import MOST_ERRORS, invalid
 from harmonium.api.rows import read_rows
+from harmonium.api.violations import ROWS, read_violations
 from harmonium.arrays import Floats, Ints, codes, first_of_each, offsets_of
 from harmonium.errors import Refusal
 from harmonium.formats.writing import as_written
-from harmonium.names import canonical, locate, positions, quoted, repeated
+from harmonium.names import quoted, repeated
 from harmonium.tableaux import LARGEST_NUMBER, Labels, Tableaux, check_cells
 
 _Amount = Annotated[float, Meta(ge=0, le=LARGEST_NUMBER)]
-_Cell = Annotated[float, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
-_Row = list[_Cell] | dict[str, _Cell]
 
 
 class _Candidate(Struct, forbid_unknown_fields=True, gc=False):
@@ -52,12 +51,12 @@ class _Data(Struct, forbid_unknown_fields=True, gc=False):
     violation_sign: Literal["positive", "negative"] | UnsetType = UNSET
 
 
-_DATA, _ROWS = msgspec.json.Decoder(_Data), msgspec.json.Decoder(list[_Row])
+_DATA = msgspec.json.Decoder(_Data)
 _TABLEAU, _CANDIDATE = msgspec.json.Decoder(_Tableau), msgspec.json.Decoder(_Candidate)
 
 
 class DataField(fields.Field[Tableaux]):
-    """Loads `Tableaux` from what `DataSchema`, `RowsSchema` or its `rows` describe, given parsed or as text."""
+    """Loads `Tableaux` from a `DataSchema`, a `RowsSchema` or its `rows`, given parsed or as text."""
 
     def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> Tableaux:
         text = value if isinstance(value, Raw) else Raw(json.dumps(value).encode())
@@ -108,46 +107,25 @@ def _tableaux(data: _Data) -> Tableaux:
 
 
 def _violations(data: _Data, candidates: Sequence[_Candidate], offsets: Ints) -> Floats:
-    width = len(data.constraints)
-    check_cells(len(candidates), width)
+    check_cells(len(candidates), len(data.constraints))
     texts = [bytes(candidate.violations) for candidate in candidates]
     kinds = codes(texts)
     first = first_of_each(kinds).tolist()
-    rows = _ROWS.decode(b"[" + b",".join([texts[row] for row in first]) + b"]")
-    index = positions(data.constraints)
-    for kind, row in enumerate(rows):
-        if isinstance(row, dict) or len(row) != width:
-            try:
-                rows[kind] = _full_row(row, data.constraints, index)
-            except Refusal as refusal:
-                tableau = int(offsets.searchsorted(first[kind], "right")) - 1
-                place = ("tableaux", tableau, "candidates", first[kind] - int(offsets[tableau]))
-                raise Refusal(refusal.detail, *place, "violations", *refusal.path) from None
-    matrix = np.fromiter(chain.from_iterable(rows), np.float64, len(rows) * width).reshape(len(rows), width)
+    try:
+        matrix = read_violations([texts[row] for row in first], data.constraints)
+    except Refusal as refusal:
+        row = first[int(refusal.path[0])]
+        tableau = int(offsets.searchsorted(row, "right")) - 1
+        place = ("tableaux", tableau, "candidates", row - int(offsets[tableau]))
+        raise Refusal(refusal.detail, *place, "violations", *refusal.path[1:]) from None
     if data.violation_sign is UNSET and matrix.min(initial=0) < 0 and matrix.max() <= 0:
         raise Refusal(
             "Every non-zero violation is negative. Set `violation_sign` to `negative` if −1 means one "
             "violation, or to `positive` if it means a reward.",
             "violation_sign",
         )
-    return (0.0 - matrix if data.violation_sign == "negative" else matrix)[kinds]
-
-
-def _full_row(row: _Row, constraints: Sequence[str], index: dict[str, int]) -> list[float]:
-    if isinstance(row, list):
-        raise Refusal(
-            f"There are {len(row)} violations for {len(constraints)} constraints. Give one number for each, "
-            "or an object by name."
-        )
-    if (twice := repeated(row)) is not None:
-        raise Refusal(f"{quoted([twice])} comes twice. Give each name once.", twice)
-    full = [0.0] * len(constraints)
-    for name, value in row.items():
-        column = index.get(canonical(name))
-        if column is None:
-            (column,) = locate([name], constraints, "one of the data's constraints", name)
-        full[column] = value
-    return full
+    matrix = 0.0 - matrix if data.violation_sign == "negative" else matrix
+    return matrix if len(first) == len(kinds) else matrix[kinds]
 
 
 def _labels(labels: list[str | UnsetType]) -> Labels | None:
@@ -190,7 +168,7 @@ def _failing_candidates(candidates: list[Any]) -> Iterator[tuple[int, Any]]:
 def _reads(part: Any, decoder: msgspec.json.Decoder[Any]) -> bool:
     try:
         read = decoder.decode(json.dumps(part))
-        _ROWS.decode(msgspec.json.encode([row.violations for row in getattr(read, "candidates", [read])]))
+        ROWS.decode(msgspec.json.encode([row.violations for row in getattr(read, "candidates", [read])]))
     except msgspec.MsgspecError:
         return False
     return True

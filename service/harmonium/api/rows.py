@@ -1,7 +1,8 @@
 """Tableaux from flat records, one a candidate, as R's jsonlite and pandas send a table."""
 
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, repeat
+from operator import eq
 from typing import Any
 
 from harmonium.api.data_schema import RowsSchema
@@ -57,12 +58,14 @@ def _table(records: Any) -> Table:
     if not names:
         raise Refusal("Give each record an input, an output and its violations.", "rows", 0)
     check_size(len(records), len(names))
-    return Table([Column(name, _cells(name, [record.get(name, "") for record in records])) for name in names])
+    return Table(
+        [Column(name, _cells(name, [*map(dict.get, records, repeat(name), repeat(""))])) for name in names]
+    )
 
 
 def _cells(name: str, values: list[Any]) -> list[Cell]:
     kinds = set(map(type, values))
-    if kinds <= {int}:
+    if kinds == {int} or (kinds <= {int, float} and all(map(eq, values, values))):
         return values
     if kinds & {list, dict}:
         row = next(row for row, value in enumerate(values) if isinstance(value, list | dict))
@@ -81,7 +84,7 @@ def _refuse_missing(table: Table, reading: Reading) -> None:
     """A table that leaves its zeros blank may do so; in one that writes them, a blank is a missing value."""
     for role in ("constraint", "frequency"):
         columns = [column for column in table.columns if reading.roles[column] == role]
-        gapped = next((column for column in columns if "" in column.cells), None)
+        gapped = next((column for column in columns if column.has_blanks), None)
         if gapped and any(parse(cell, "point") == 0 for column in columns for cell in column.distinct):
             detail = f"{gapped.name!r:.82} is missing here, where other records write 0. Give a number."
             raise Refusal(detail, "rows", gapped.cells.index(""))

@@ -37,9 +37,13 @@ def read(text: str) -> Sheet:
             ) from None
         rows = []
     # OTSoft knows no quoting, and X-SAMPA marks stress with a quote.
-    if separator == "\t" and '"' in text and (not rows or any("\t" in str(c) for row in rows for c in row)):
+    if separator == "\t" and '"' in text and (not rows or any(map(_swallows_rows, rows))):
         rows = [[*map(str.strip, row)] for row in _reader(text, separator, quoting=csv.QUOTE_NONE)]
     return Sheet(rows, separator=separator)
+
+
+def _swallows_rows(row: Row) -> bool:
+    return any("\t" in str(cell) and "\n" in str(cell) for cell in row)
 
 
 def _reader(text: str, separator: str, **dialect: int) -> Iterable[list[str]]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from harmonium.errors import Refusal
-from harmonium.formats.headings import declared, may_name_result, names_result, usual_role, words
+from harmonium.formats.headings import may_name_result, misleads, words
 from harmonium.formats.tables import Cell, Role
 from harmonium.formats.writing import as_written, check_labels
 from harmonium.names import canonical
@@ -69,7 +69,7 @@ def _weights(data: Tableaux) -> list[Cell]:
 
 def _heading(name: str, role: Role, data: Tableaux) -> str:
     """A name, with its role before it if it could be taken for another."""
-    misleading = declared(name)[0] or names_result(name) or may_name_result(name) or words(name) == "hidden"
     # A factor is known by its place before the output, if it is full and constraints follow.
     unsure = role == "factor" and (None in data.factors[name] or not data.constraints)
-    return f"{role}:{name}" if misleading or unsure or usual_role(name) not in (None, role) else name
+    doubtful = misleads(name, role) or may_name_result(name) or words(name) == "hidden"
+    return f"{role}:{name}" if doubtful or unsure else name

@@ -65,8 +65,8 @@ def _gathered(
     if len(set(zip(identities, candidates, strict=True))) == len(identities):
         return np.array(identities, dtype=np.intp), []
     detail = (
-        f"the rows of {quoted([inputs.texts[lone[0]]])} are apart, or a candidate is doubled, so it is unclear "
-        "which make one tableau. Keep each tableau's rows together and each candidate once, name in `factors` "
-        "the columns that tell the tableaux apart, or add a `tableau` column."
+        f"the rows of {quoted([inputs.texts[lone[0]]])} are apart, or a candidate is doubled, so it is "
+        "unclear which make one tableau. Keep each tableau's rows together and each candidate once, name in "
+        "`factors` the columns that tell the tableaux apart, or add a `tableau` column."
     )
     raise table.refusal(detail, lone[0], inputs)

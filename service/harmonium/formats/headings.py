@@ -9,7 +9,7 @@ _NAMES: dict[Role, str] = {
     "input": r"in|(inputs?|urs?|underlying)( (forms?|representations?))?",
     "output": r"out|cands?|(outputs?|srs?|surface|candidates?)( (forms?|representations?))?",
     "frequency": r"n|obs|probs?|probabilit(y|ies)|observed|observations|tokens?|winners?|optimal|optimum"
-    r"|chosen|(\w+ )*(freqs?|frequency|frequencies)( \w+)*|((observed|raw|token|type) )?counts?",
+    r"|chosen|responses|(\w+ )*(freqs?|frequency|frequencies)( \w+)*|((observed|raw|token|type) )?counts?",
     "tableau": r"tableau( (id|number))?",
     "outcome": r"outcome",
     "overt": r"overt( forms?)?",
@@ -22,7 +22,7 @@ _NAMES: dict[Role, str] = {
 _PATTERNS = {role: re.compile(pattern) for role, pattern in _NAMES.items()}
 _RESULT = re.compile(
     r"\b(observed|predicted|predictions?|expected|fitted|errors?|residuals?|probs?|probability|proportions?"
-    r"|percent(age)?|likelihood|loglik|ll|maxent|eharmony)\b"
+    r"|percent(age)?|likelihood|loglik|maxent|eharmony)\b"
 )
 # These may be results, but constraints have such names too.
 _SCORE = re.compile(r"h|z|p|eh|e h|exp h|(log|ln) ?p|harmony( score)?|score|penalty|total|sum|id")
@@ -51,6 +51,16 @@ def usual_role(name: str) -> Role | None:
 
 def names_result(name: str) -> bool:
     return "*" not in name and bool(_RESULT.search(words(name)))
+
+
+def only_names_result(name: str) -> bool:
+    """Whether no word of the name could be part of a constraint's."""
+    return not _RESULT.sub("", words(name).replace("standard", "").replace("form", "")).strip()
+
+
+def misleads(name: str, role: Role) -> bool:
+    """Whether a column of this name would be given another role, unless its heading declared this one."""
+    return bool(declared(name)[0]) or names_result(name) or usual_role(name) not in (None, role)
 
 
 def may_name_result(name: str) -> bool:

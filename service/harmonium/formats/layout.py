@@ -52,9 +52,7 @@ def find_table(sheet: Sheet, known: frozenset[str] = frozenset()) -> tuple[Table
     """The table of tableaux in a sheet. `known` are names that the caller says are in its header."""
     rows = filled_rows(sheet)
     top = [row for _, row in islice(rows, _HEADER_WITHIN)]
-    margin = min((_indent(row) for row in top if len(row) - row.count("") > 2), default=0)
-    # The rows of a blank corner and of continued inputs are indented, but the first candidate's is not.
-    margin = min([margin, *(_indent(row) for row in top if len(row) - row.count("") == 2)])
+    margin = _margin(top)
     top = [row[margin:] for row in top]
     first = _header_row(top, known)
     last = first
@@ -62,7 +60,7 @@ def find_table(sheet: Sheet, known: frozenset[str] = frozenset()) -> tuple[Table
         last += 1
     headers = [row for _, row in rows[first : last + 1]]
     named = [row for row in headers if any(map(is_text, row[margin + 2 :]))] or headers
-    names = [next((cell for cell in cells if cell != ""), "") for cells in zip_longest(*named, fillvalue="")]
+    names = _names(named, margin)
     body = [(number, row) for number, row in rows[last + 1 :] if row not in headers]
     asides = [number for number, row in rows[first : last + 1] if row not in named]
     asides += _take_asides(body, margin)
@@ -76,11 +74,23 @@ def find_table(sheet: Sheet, known: frozenset[str] = frozenset()) -> tuple[Table
         notices.append(
             Notice("rows_ignored", f"These rows hold notes, weights or totals, and were left out: {numbers}.")
         )
-    return columns_of(sheet, names, body, named[1] if len(named) > 1 else None), notices
+    return columns_of(sheet, names, body, named[-1] if len(named) > 1 else None), notices
 
 
-def _indent(row: Row) -> int:
-    return next((index for index, cell in enumerate(row) if cell != ""), len(row))
+def _names(headers: list[Row], margin: int) -> Row:
+    """Each column's first name. Under a blank corner, only a heading such as `Input` counts as one."""
+    names: Row = []
+    for index, (first, *below) in enumerate(zip_longest(*headers, fillvalue="")):
+        others = (cell for cell in below if cell != "" and (index >= margin + 3 or usual_role(str(cell))))
+        names.append(first if first != "" else next(others, ""))
+    return names
+
+
+def _margin(rows: list[Row]) -> int:
+    """The blank columns left of the table. A lone cell above or below it is a title or a note."""
+    wide = [index for index, row in enumerate(rows) if len(row) - row.count("") > 1]
+    within = rows[wide[0] : wide[-1] + 1] if wide else []
+    return min((next(at for at, cell in enumerate(row) if cell != "") for row in within), default=0)
 
 
 def _header_row(rows: list[Row], known: frozenset[str]) -> int:
@@ -96,10 +106,8 @@ def _header_row(rows: list[Row], known: frozenset[str]) -> int:
     counts = [sum(map(is_text, row[2:])) for row in heading]
     if any(counts):
         # A title may have many commas, but has no blank corner.
-        return max(
-            range(len(counts)),
-            key=lambda index: (counts[index] > 0 == len(_corner(rows[index])), counts[index]),
-        )
+        merits = [(count and not _corner(row), count) for row, count in zip(heading, counts, strict=True)]
+        return merits.index(max(merits))
     if heading and not _corner(heading[0]):
         return 0  # constraints with numbers for names
     raise NoTable(
@@ -131,20 +139,23 @@ def _is_summary(cell: Cell) -> bool:
 
 def _take_asides(body: Numbered, margin: int) -> list[int]:
     """Remove notes and totals from the body, giving their row numbers."""
-    asides = set()
+    asides, headings = set(), set()
     own_rows = bool(body) and len(body[0][1]) == margin + 1
     for (number, row), (_, below) in pairwise([*body, (0, [])]):
         if len(row) <= margin + 1:
             heads = len(below) > margin + 1 and below[margin] == "" and not str(row[-1]).startswith("#")
             if heads and own_rows:
                 below[margin] = row[-1]  # each input has a row to itself
-                asides.add(-number)
+                headings.add(number)
             elif not heads:
                 asides.add(number)
-        elif (row[margin + 1] == "" and (_is_summary(row[margin]) or str(row[margin]).startswith("#"))) or (not below and _is_summary(row[margin + 1]) and _adds_up(body, margin + 2)):
+        elif row[margin + 1] == "":
+            if _is_summary(row[margin]) or str(row[margin]).startswith("#"):
+                asides.add(number)
+        elif not below and row[margin] == "" and _is_summary(row[margin + 1]) and _adds_up(body, margin + 2):
             asides.add(number)
-    body[:] = [(number, row) for number, row in body if number not in asides and -number not in asides]
-    return [number for number in asides if number > 0]
+    body[:] = [(number, row) for number, row in body if number not in asides and number not in headings]
+    return list(asides)
 
 
 def _adds_up(body: Numbered, column: int) -> bool:

@@ -10,7 +10,7 @@ from harmonium.formats.tables import Cell, Column, DecimalMark, Table, text_of
 from harmonium.names import quoted
 from harmonium.tableaux import LARGEST_NUMBER
 
-_GLYPHS = str.maketrans("−–∗＊\xa0\u202f\u2009’", "--**   '")
+_GLYPHS = str.maketrans("−–∗＊\xa0\u202f\u2009’０１２３４５６７８９．", "--**   '0123456789.")
 _MARKS = re.compile(r"\*[* !]*")
 _NOTATIONS: dict[DecimalMark, re.Pattern[str]] = {
     name: re.compile(

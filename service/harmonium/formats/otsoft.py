@@ -6,6 +6,7 @@ import numpy as np
 
 from harmonium.errors import Refusal
 from harmonium.formats.delimited import guarded
+from harmonium.formats.headings import misleads
 from harmonium.formats.hidden import joined_outputs
 from harmonium.formats.writing import check_labels, refuse_cells
 from harmonium.names import quoted
@@ -34,11 +35,12 @@ def write_otsoft(data: Tableaux) -> str:
     for tableau in np.flatnonzero(data.sizes[:-1] == 1).tolist():
         if data.inputs[tableau] == data.inputs[tableau + 1]:
             raise Refusal(
-                f"OTSoft's layout cannot keep apart the tableaux of {quoted([data.inputs[tableau]])}, of which "
-                "one has a single candidate. Use `csv`.",
+                f"OTSoft's layout cannot keep apart the tableaux of {quoted([data.inputs[tableau]])}, of "
+                "which one has a single candidate. Use `csv`.",
                 "data",
             )
-    header = "\t".join(["", "", "", *map(guarded, data.constraints)])
+    names = [f"constraint:{name}" if misleads(name, "constraint") else name for name in data.constraints]
+    header = "\t".join(["", "", "", *map(guarded, names)])
     rows = zip(inputs, outputs, data.counts.tolist(), marks.astype(np.int64).tolist(), strict=True)
     lines = ["\t".join([*map(guarded, labels), *map(str, row)]) for *labels, row in rows]
     return "\r\n".join([header, header, *lines, ""])

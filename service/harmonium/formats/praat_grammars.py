@@ -22,6 +22,8 @@ from harmonium.names import quoted, suggestion
 NOISE = 2.0
 # Rankings this far apart are never reversed by that noise.
 _GAP = 100.0
+# The comment with which a file says that it has none.
+NOISELESS = "! Evaluate with noise 0."
 
 _NOISY: dict[NoisyWeights, str] = {
     "clipped": "LinearOT",
@@ -45,7 +47,9 @@ _STRATEGIES: dict[str, Callable[..., Grammar]] = {
 }
 
 
-def grammar_of(strategy: str, constraints: tuple[str, ...], rankings: Floats) -> Grammar:
+def grammar_of(strategy: str, constraints: tuple[str, ...], rankings: Floats, *, noisy: bool) -> Grammar:
+    if strategy == "HarmonicGrammar" and not noisy:
+        return HarmonicGrammar(constraints=constraints, values=rankings)
     if strategy not in _STRATEGIES:
         raise Refusal(f"{quoted([strategy])} is not a decision strategy. {suggestion(strategy, _STRATEGIES)}")
     return _STRATEGIES[strategy](constraints=constraints, values=rankings)
@@ -55,7 +59,7 @@ def grammar_of(strategy: str, constraints: tuple[str, ...], rankings: Floats) ->
 class Strategy:
     name: str
     rankings: Floats
-    noise: float = NOISE  # with which Praat must evaluate it
+    noisy: bool = True
 
 
 @singledispatch
@@ -67,7 +71,7 @@ def strategy_of(grammar: Grammar) -> Strategy:
 def _(grammar: MaxEnt) -> Strategy:
     if grammar.factors:
         raise Refusal("Praat cannot hold weights that vary with a factor. Leave out `varying`.", "varying")
-    return Strategy("MaximumEntropy", grammar.values / grammar.temperature, 0.0)
+    return Strategy("MaximumEntropy", grammar.values / grammar.temperature, noisy=False)
 
 
 @strategy_of.register
@@ -78,13 +82,17 @@ def _(grammar: NoisyHG) -> Strategy:
     if grammar.ties != "split":
         raise Refusal("Praat splits ties, and cannot redraw them.", "ties")
     if sd != NOISE and grammar.noisy_weights not in ("clipped", "unbounded"):
-        return Strategy(_NOISY[grammar.noisy_weights], grammar.values, sd)
+        raise Refusal(
+            f"A Praat file cannot hold the noise, and {grammar.noisy_weights} weights cannot be scaled to its "
+            f"default. Set the sd to {NOISE:g} here, and give Praat the true one when it evaluates.",
+            "noise",
+        )
     return Strategy(_NOISY[grammar.noisy_weights], grammar.values * (NOISE / sd))
 
 
 @strategy_of.register
 def _(grammar: HarmonicGrammar) -> Strategy:
-    return Strategy("HarmonicGrammar", grammar.values, 0.0)
+    return Strategy("HarmonicGrammar", grammar.values, noisy=False)
 
 
 @strategy_of.register

@@ -13,7 +13,7 @@ import numpy as np
 from harmonium.arrays import Floats, codes, offsets_of
 from harmonium.errors import Notice, Refusal
 from harmonium.formats.hidden import joined_outputs, split_overt
-from harmonium.formats.praat_grammars import grammar_of
+from harmonium.formats.praat_grammars import NOISELESS, grammar_of
 from harmonium.formats.tables import MOST_CONSTRAINTS
 from harmonium.frameworks.grammar import Grammar
 from harmonium.names import canonical, quoted, repeated
@@ -22,7 +22,8 @@ from harmonium.tableaux import LARGEST_NUMBER, Tableaux
 SIGNATURE = re.compile(r'\s*(File type\s*=\s*)?"?oo(Text|Binary)File')
 
 _TOKEN = re.compile(
-    r'"(?P<string>(?:[^"]++|"")*+)"|![^\r\n]*|<(?P<word>\w+)>|(?P<numbers>(?:[-+]?\.?\d\S*+\s*+)++)|(?P<open>")|\S+'
+    r'"(?P<string>(?:[^"]++|"")*+)"|![^\r\n]*|<(?P<word>\w+)>'
+    r'|(?P<numbers>(?:[-+]?\.?\d\S*+\s*+)++)|(?P<open>")|\S+'
 )
 _CLASS = re.compile(r"(OTGrammar|OTMulti|PairDistribution|Distributions|Strings|Table|TableOfReal)( \d+)?")
 
@@ -59,7 +60,7 @@ def read_praat(text: str) -> Objects:
     objects = Objects()
     for kind, head, rest in _objects(entries):
         if kind == "OTGrammar":
-            objects.grammars.append(_grammar(head, rest, objects.notices))
+            objects.grammars.append(_grammar(head, rest, NOISELESS not in text, objects.notices))
         elif kind == "PairDistribution":
             objects.distributions.append(_pairs(head, rest))
         else:
@@ -122,7 +123,9 @@ def _check_count(entry: _Entry, listed: int, what: str) -> None:
         )
 
 
-def _grammar(head: _Entry, entries: list[_Entry], notices: list[Notice]) -> tuple[Tableaux, Grammar]:
+def _grammar(
+    head: _Entry, entries: list[_Entry], noisy: bool, notices: list[Notice]
+) -> tuple[Tableaux, Grammar]:
     # A constraint has a ranking, a disharmony and, in newer files, a plasticity. The last one is followed
     # by the number of fixed rankings, a pair for each, and the number of tableaux.
     size = next((at + 1 for at, entry in enumerate(entries) if len(entry.numbers) not in (2, 3)), 0)
@@ -143,7 +146,7 @@ def _grammar(head: _Entry, entries: list[_Entry], notices: list[Notice]) -> tupl
     data = _tableaux(names, entries[size:])
     _check_count(entries[size - 1], len(data), "tableaux")
     rankings = np.array([entry.numbers[0] for entry in entries[:size]])
-    return split_overt(data), grammar_of(head.word or "OptimalityTheory", names, rankings)
+    return split_overt(data), grammar_of(head.word or "OptimalityTheory", names, rankings, noisy=noisy)
 
 
 def _tableaux(names: tuple[str, ...], entries: list[_Entry]) -> Tableaux:
@@ -163,7 +166,7 @@ def _tableaux(names: tuple[str, ...], entries: list[_Entry]) -> Tableaux:
                 _check_count(head, listed, f"candidates for {quoted([head.text])}")
             if len(entry.numbers) != len(names):
                 raise entry.refusal(
-                    f"{quoted([entry.text])} has {len(entry.numbers)} violations for {len(names)} constraints."
+                    f"{quoted([entry.text])} has {len(entry.numbers)} violations, not {len(names)}."
                 )
         _check_count(head, len(members), f"candidates for {quoted([head.text])}")
         inputs.append(head)

@@ -7,7 +7,7 @@ import numpy as np
 from harmonium.arrays import first_of_each, offsets_of
 from harmonium.errors import Refusal, within
 from harmonium.formats.hidden import bracketed, joined_outputs
-from harmonium.formats.praat_grammars import Strategy, strategy_of
+from harmonium.formats.praat_grammars import NOISE, NOISELESS, Strategy, strategy_of
 from harmonium.formats.tables import text_of
 from harmonium.formats.writing import numbered_apart, refuse_cells
 from harmonium.frameworks.grammar import Grammar
@@ -68,7 +68,7 @@ def _grammar_lines(data: Tableaux, grammar: Grammar | None) -> list[str]:
     rule = f"Praat holds whole numbers of violations up to {_MOST_MARKS:,}"
     refuse_cells(data, (marks != marks.round()) | (np.abs(marks) > _MOST_MARKS), rule)
     lines = [
-        f"! Evaluate with noise {text_of(strategy.noise)}.",
+        f"! Evaluate with noise {NOISE:g}." if strategy.noisy else NOISELESS,
         f"decisionStrategy = <{strategy.name}>",
         "leak = 0",
         f"{len(data.constraints)} constraints",

@@ -64,12 +64,12 @@ class Imported:
     notices: list[Notice]
 
 
-def decoded(content: bytes, encoding: str | None) -> tuple[str, str | None]:
+def _decoded(content: bytes, encoding: str | None) -> tuple[str, str | None]:
     """A file's text, and its encoding."""
     from bs4 import UnicodeDammit
 
     read = UnicodeDammit(content, [encoding] if encoding else [], user_encodings=["utf-8", "windows-1252"])
-    return (read.unicode_markup or "") if content else "", read.original_encoding
+    return read.unicode_markup or "", read.original_encoding
 
 
 @contextmanager
@@ -105,6 +105,8 @@ class Importer:
         report = FileReport(name, stated)
         self.files.append(report)
         with _inside("File", name):
+            if not content.strip():
+                raise Refusal("The file is empty.")
             if stated == "xlsx" or (stated != "xls" and content.startswith(workbooks.XLSX_SIGNATURE)):
                 report.format = "xlsx"
                 self._add_workbook(workbooks.read_xlsx(content), report, stated)
@@ -112,7 +114,7 @@ class Importer:
                 report.format = "xls"
                 self._add_workbook(workbooks.read_xls(content), report, stated)
             else:
-                text, report.encoding = decoded(content, self.options.encoding)
+                text, report.encoding = _decoded(content, self.options.encoding)
                 self._add_text(text, report, stated)
 
     def _add_text(self, text: str, report: FileReport, stated: str) -> None:
@@ -124,12 +126,10 @@ class Importer:
                 self.grammar = grammar
             self.pairs += objects.distributions
             self.notices += objects.notices
-        elif not text.strip():
-            raise Refusal("The file is empty.")
         elif "\0" in text:
             raise Refusal(
-                "This is not a workbook, nor text in UTF-8 or with a byte-order mark. Save it as xlsx or CSV, "
-                "or name its `encoding`, such as utf-16le."
+                "This is not a workbook, nor text in UTF-8 or with a byte-order mark. Save it as xlsx or "
+                "CSV, or name its `encoding`, such as utf-16le."
             )
         else:
             sheet = delimited.read(text)

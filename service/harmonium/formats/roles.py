@@ -1,7 +1,7 @@
 """Deciding what each column of a table is."""
 
 from harmonium.errors import Notice, Refusal
-from harmonium.formats.headings import declared, names_result, usual_role, words
+from harmonium.formats.headings import declared, names_result, only_names_result, usual_role, words
 from harmonium.formats.numbers import is_number, is_text
 from harmonium.formats.tables import Column, Hints, Role, Table
 from harmonium.names import quoted
@@ -37,10 +37,11 @@ class Roles:
     def one(self, role: Role) -> Column | None:
         return next(iter(self.all(role)), None)
 
-    def ignore(self, column: Column, reason: str) -> None:
+    def ignore(self, column: Column, reason: str, *, surely: bool = True) -> None:
         self.of[column] = "ignored"
-        remedy = "To use it, name it in `constraints` or `factors`."
-        self.notices.append(Notice("column_ignored", f"The {column} was left out: {reason}. {remedy}"))
+        message = f"The {column} is not taken for a constraint: {reason}. To settle what it is, name it in "
+        message += "`constraints`, `factors` or `ignore`."
+        self.notices.append(Notice("column_ignored" if surely else "column_doubtful", message))
 
     def _open(self) -> list[Column]:
         return [column for column in self.table.columns if column not in self.of]
@@ -77,7 +78,7 @@ class Roles:
         for role in SINGLE:
             found = [column for column in columns if seeming[column] == role]
             if role in ("outcome", "overt"):
-                found = [column for column in found if not column.distinct or not _is_numeric(column)]
+                found = [column for column in found if not column.distinct or not is_numeric(column)]
             if role == "frequency":
                 found = self._likeliest_frequency(found)
             if role == "weight":
@@ -90,6 +91,9 @@ class Roles:
 
     def _likeliest_frequency(self, found: list[Column]) -> list[Column]:
         """In a file, the one nearest after the output; among records, `frequency` itself."""
+        found = [
+            column for column in found if not (names_result(column.name) and self._follows_numbers(column))
+        ]
         if self.one("frequency") or len(found) < 2:
             return found
         if exact := [column for column in found if words(column.name) == "frequency"]:
@@ -102,6 +106,12 @@ class Roles:
             )
         names = quoted([column.name for column in found])
         raise Refusal(f"Any of {names} could be the frequency. Name one in `frequency`.")
+
+    def _follows_numbers(self, column: Column) -> bool:
+        """Whether a file has the column where results go, to the right of the violations."""
+        columns, output = self.table.columns, self.one("output")
+        between = columns[columns.index(output) + 1 if output else 2 : columns.index(column)]
+        return self.in_order and any(other not in self.of and is_numeric(other) for other in between)
 
     def _may_be_weight(self, column: Column) -> bool:
         """WEIGHT is a constraint's name too, so it must be spelt as in `data`, or be unmistakable."""
@@ -129,7 +139,7 @@ class Roles:
         ends = [columns.index(column) for column in (*self.all("output"), *self.all("frequency"))]
         # A frequency may come last, and then says nothing of the columns before it.
         numeric = [
-            index for index, column in enumerate(columns) if column not in self.of and _is_numeric(column)
+            index for index, column in enumerate(columns) if column not in self.of and is_numeric(column)
         ]
         start = max(ends) if numeric and numeric[-1] > max(ends) else min(ends)
         for index, column in enumerate(columns):
@@ -140,12 +150,12 @@ class Roles:
                 self._nameless(column)
             elif usual == "ignored":
                 self.ignore(column, "its name is that of a note or a record")
-            elif usual == "factor" or (column.distinct and not _is_numeric(column)):
+            elif usual == "factor" or (column.distinct and not is_numeric(column)):
                 self.of[column] = "factor"
             elif "constraints" in self.hints.columns:
                 self.of[column] = "ignored"
             elif usual == "frequency" or names_result(column.name):
-                self.ignore(column, "its name is that of a result")
+                self.ignore(column, "its name is that of a result", surely=only_names_result(column.name))
             elif self.in_order and index < start and numeric and numeric[-1] > start:
                 self.of[column] = "factor"
             else:
@@ -164,7 +174,7 @@ class Roles:
             self.ignore(column, "it has no name")
 
 
-def _is_numeric(column: Column) -> bool:
+def is_numeric(column: Column) -> bool:
     """Whether a column is meant to hold numbers, some of which may be mistyped."""
     if column.name.startswith("*"):
         return True

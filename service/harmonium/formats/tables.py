@@ -41,19 +41,26 @@ class Column:
     abbreviation: str = ""
 
     @cached_property
+    def _seen(self) -> dict[Cell, None]:
+        return dict.fromkeys(self.cells)
+
+    @property
+    def has_blanks(self) -> bool:
+        return "" in self._seen
+
+    @cached_property
     def distinct(self) -> list[Cell]:
         """The cells that are not blank, each once, in order."""
-        return [cell for cell in dict.fromkeys(self.cells) if cell != ""]
+        return [cell for cell in self._seen if cell != ""] if self.has_blanks else list(self._seen)
 
     @cached_property
     def texts(self) -> list[str]:
-        spelt = {cell: text_of(cell) for cell in self.distinct} | {"": ""}
-        return list(map(spelt.__getitem__, self.cells))
+        return [cell if isinstance(cell, str) else text_of(cell) for cell in self.cells]
 
     @cached_property
     def keys(self) -> list[str]:
         """The texts in the form in which they are compared."""
-        return list(map(canonical, self.texts))
+        return self.texts if "".join(self.texts).isascii() else list(map(canonical, self.texts))
 
     def __str__(self) -> str:
         if self.letter and self.name:
@@ -76,8 +83,10 @@ class Table:
         return Refusal(detail, "rows", row, *([] if column.cells[row] == "" else [column.name]))
 
     def find(self, name: str) -> Column | None:
-        """The column with a name, or else with that abbreviation or letter."""
-        return self._index.get(canonical(name))
+        """The column with a name, or else with that abbreviation or letter, or else in other capitals."""
+        key = canonical(name)
+        alike = (column for column in self.columns if canonical(column.name).casefold() == key.casefold())
+        return self._index.get(key) or next(alike, None)
 
     def require(self, name: str, option: str) -> Column:
         column = self.find(name)

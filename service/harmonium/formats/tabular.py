@@ -12,7 +12,7 @@ from harmonium.formats.grouping import group
 from harmonium.formats.headings import declared, may_name_result, usual_role
 from harmonium.formats.hidden import split_overt
 from harmonium.formats.numbers import decimal_mark, values
-from harmonium.formats.roles import Roles
+from harmonium.formats.roles import Roles, is_numeric
 from harmonium.formats.tables import (
     MOST_CONSTRAINTS,
     MOST_FACTORS,
@@ -94,11 +94,10 @@ class _Reader:
             owners, notices = group(self.table, self.input, candidates, factors)
             if np.bincount(owners).min() == 1:
                 raise
-        if stated and owners[-1] + 1 == len(owners) > len(self.input.distinct):
-            names = quoted([column.name for column in stated])
+        if owners.max() + 1 == len(owners) > len(self.input.distinct):
             raise Refusal(
-                f"The factors ({names}) leave every tableau one candidate. A factor labels a whole tableau; "
-                "name a column that labels candidates in `outcome` or `ignore`."
+                f"Every tableau would have one candidate. Check that the {self.output} has the candidates, or "
+                "name it in `output`, and that the `factors` label whole tableaux."
             )
         self.notices += notices
         return owners
@@ -149,7 +148,7 @@ class _Reader:
             if clash is None:
                 factors[column] = levels
             else:
-                self.roles.ignore(column, "it labels candidates, not tableaux (as an `outcome` would)")
+                self.roles.ignore(column, "it seems to label candidates", surely=not is_numeric(column))
         return dict(zip(_names(list(factors), "factor"), factors.values(), strict=True))
 
     def _heads_tableaux(self, column: Column) -> bool:
@@ -190,7 +189,7 @@ class _Reader:
             raise Refusal(f"There are {len(found):,} constraints. Use at most {MOST_CONSTRAINTS:,}.")
         for column in [column for column in reversed(found) if column not in self.roles.stated]:
             if may_name_result(column.name) and _is_computed(column, found):
-                self.roles.ignore(column, "it looks computed from the other columns")
+                self.roles.ignore(column, "it looks computed from the other columns", surely=False)
                 del found[column]
         labelling = [
             column.name
@@ -237,13 +236,19 @@ def _holds_marks(column: Column) -> bool:
 def _is_computed(column: Column, found: dict[Column, Floats]) -> bool:
     """Whether a column such as `H` holds fractions, numbers the rows, or is a weighted sum of the others."""
     numbers = found[column]
-    if (numbers != numbers.round()).any() or (len(numbers) > 3 and (np.diff(numbers) == 1).all()):
+    if (numbers != numbers.round()).any():
+        return True
+    if column.abbreviation:
+        return False
+    if 5 < len(numbers) == len(column.distinct):
         return True
     others = [other for key, other in found.items() if key is not column]
-    if not others or not numbers.any() or column is not next(reversed(found)):
+    if not others or not numbers.any():
         return False
-    basis = np.array(others).T[:2000]
-    return bool(np.allclose(basis @ np.linalg.lstsq(basis, numbers[:2000])[0], numbers[:2000]))
+    rows = np.unique(np.array([*others, numbers]).T[:2000], axis=0)
+    weights, _, rank, _ = np.linalg.lstsq(rows[:, :-1], rows[:, -1])
+    # In a small table, any column is a sum of the others.
+    return bool(len(rows) > rank + 1 and np.allclose(rows[:, :-1] @ weights, rows[:, -1]))
 
 
 def _names(columns: list[Column], what: str) -> tuple[str, ...]:

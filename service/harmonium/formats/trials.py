@@ -37,9 +37,9 @@ class Counted:
 
 def find_log(sheet: Sheet, item: str, response: str) -> Table | None:
     """The table under the first row that names both columns."""
-    wanted = {canonical(item), canonical(response)}
+    wanted = {canonical(item).casefold(), canonical(response).casefold()}
     for index, row in enumerate(sheet.rows[:50]):
-        if wanted <= {canonical(cell) for cell in row if isinstance(cell, str)}:
+        if wanted <= {canonical(cell).casefold() for cell in row if isinstance(cell, str)}:
             # Logs joined end to end repeat their header.
             body = [
                 (number, cells) for number, cells in filled_rows(sheet) if number > index and cells != row
@@ -109,8 +109,8 @@ class _Matcher:
         tableaux = self.tableaux.get(item, [])
         if len(tableaux) > 1:
             raise Refusal(
-                f"The item {quoted([item])} is the input of {len(tableaux)} tableaux, so its trials cannot be "
-                "assigned. Give each item one tableau."
+                f"The item {quoted([item])} is the input of {len(tableaux)} tableaux, so its trials cannot "
+                "be assigned. Give each item one tableau."
             )
         for tableau in tableaux:
             if tableau not in self._candidates:

@@ -17,7 +17,7 @@ def refuse_cells(data: Tableaux, wrong: Bools, rule: str) -> None:
         row, column = (int(index) for index in np.argwhere(wrong)[0])
         raise Refusal(
             f"{rule}, and {quoted([data.outputs[row]])} for {quoted([data.inputs[data.owners[row]]])} has "
-            f"{data.violations[row, column]:.15g} on {quoted([data.constraints[column]])}. Use `csv` or `xlsx`.",
+            f"{data.violations[row, column]:.15g} on {quoted([data.constraints[column]])}. Use `csv`.",
             "data",
         )
 

@@ -13,7 +13,7 @@ from harmonium.api.import_schema import ImportAnswerSchema, ImportRequestSchema
 from harmonium.api.operation import File, Operation
 from harmonium.api.problems import Problem
 from harmonium.errors import Refusal
-from harmonium.formats.reading import FileReport, Imported, Importer, Options, decoded
+from harmonium.formats.reading import FileReport, Imported, Importer, Options
 from harmonium.formats.roles import OPTIONS, SINGLE
 from harmonium.formats.tables import Hints
 from harmonium.formats.workbooks import XLSX_SIGNATURE
@@ -21,7 +21,7 @@ from harmonium.names import quoted
 from harmonium.running import Runner
 from harmonium.tableaux import Tableaux
 
-_JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[{\]])')
+_JSON = re.compile(rb'(\xef\xbb\xbf)?\s*(\{\s*["}]|\[\s*[{\]])')
 _EXAMPLE = """\
 Input,Output,Frequency,NasSub,*NC,Unif
 /paŋ+t…/,pa-n…,60.5,0,0,1
@@ -37,7 +37,7 @@ def read_files(request: Json) -> Imported:
     for position, file in enumerate(request["files"]):
         name = file.name or request.get("filename")
         stated = request["format"] if position == 0 else "auto"
-        if stated == "json" or (stated == "auto" and _JSON.match(decoded(file.content[:200], None)[0])):
+        if stated == "json" or (stated == "auto" and _JSON.match(file.content)):
             importer.add_tableaux(_from_json(file.content, name), FileReport(name, "json"))
         else:
             importer.add(file.content, name, stated)
@@ -102,9 +102,9 @@ OPERATION = Operation(
     name="import",
     summary="Read tableaux from files",
     description=(
-        "Reads OTSoft text, CSV, HGR, xlsx, xls, Praat objects or `data` as JSON, telling the format from the "
-        "content. Send one file as the body, or several as a form: tableaux with a PairDistribution, a prior "
-        "or trial logs."
+        "Reads OTSoft text, CSV, HGR, xlsx, xls, Praat objects or `data` as JSON, telling the format from "
+        "the content. Send one file as the body, or several as a form: tableaux with a PairDistribution, a "
+        "prior or trial logs."
     ),
     request=ImportRequestSchema,
     answer=ImportAnswerSchema,
