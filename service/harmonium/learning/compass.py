@@ -4,7 +4,7 @@ Such a likelihood is often highest where harmonies tie exactly, so the search ke
 two, on which ties can be met.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from itertools import combinations, product
 
 import numpy as np
@@ -12,44 +12,41 @@ import numpy as np
 from harmonium.arrays import Floats
 from harmonium.learning.ascent import Summit
 
-# In units.
-STRIDES = 2.0 ** np.arange(1, -6, -1)
-LEAST_GAIN = 1e-3
+# In units. Both starts take the long strides, and the better goes on to the short ones.
+LONG_STRIDES, SHORT_STRIDES = (2, 1, 1 / 2, 1 / 4), (1 / 8, 1 / 16, 1 / 32)
+LEAST_GAIN = 0.01
 # Moving two parameters at once can keep a tie, but the pairs are many.
 MOST_PAIRED = 12
-MOST_SWEEPS = 200
+MOST_SWEEPS = 100
 
 
 def compass(
     height: Callable[[Floats], float], start: Floats, lower: Floats, upper: Floats, units: Floats
 ) -> Summit:
-    """The better of the summits reached from `start` and from 0, where everything ties."""
+    """Climb from `start`, and from 0, where everything ties."""
     grid = 2 ** np.log2(units).round()
-    summits = (
-        _search(height, values.clip(lower, upper), lower, upper, grid) for values in (start, 0 * start)
-    )
-    return max(summits, key=lambda summit: summit.height)
+    free = np.flatnonzero(lower < upper).tolist()
 
+    def sweep(summit: Summit, steps: Floats, together: int) -> Summit:
+        """Try every move of so many parameters by one step, keeping each that gains."""
+        for moved, signs in product(combinations(free, together), product((1, -1), repeat=together)):
+            trial, which = summit.values.copy(), list(moved)
+            trial[which] = ((trial[which] / steps[which]).round() + signs) * steps[which]
+            trial = trial.clip(lower, upper)
+            if (trial != summit.values).any() and (there := height(trial)) > summit.height + LEAST_GAIN:
+                summit = Summit(trial, there, True)
+        return summit
 
-def _search(
-    height: Callable[[Floats], float], values: Floats, lower: Floats, upper: Floats, grid: Floats
-) -> Summit:
-    best, level = height(values), 0
-    for _ in range(MOST_SWEEPS):
-        steps, before = grid * STRIDES[level], best
-        for move in _moves(np.flatnonzero(lower < upper).tolist(), len(values)):
-            trial = np.where(move == 0, values, ((values / steps).round() + move) * steps).clip(lower, upper)
-            if (trial != values).any() and (there := height(trial)) > best + LEAST_GAIN:
-                values, best = trial, there
-        level += best == before
-        if level == len(STRIDES):
-            return Summit(values, best, True)
-    return Summit(values, best, False)
+    def search(values: Floats, strides: Sequence[float]) -> Summit:
+        summit, level = Summit(values, height(values), True), 0
+        for _ in range(MOST_SWEEPS):
+            before, summit = summit, sweep(summit, grid * strides[level], 1)
+            if summit is before and len(free) <= MOST_PAIRED:
+                summit = sweep(summit, grid * strides[level], 2)
+            level += summit is before
+            if level == len(strides):
+                return summit
+        return summit._replace(converged=False)
 
-
-def _moves(free: list[int], size: int) -> Iterator[Floats]:
-    for count in (1, 2) if len(free) <= MOST_PAIRED else (1,):
-        for moved, signs in product(combinations(free, count), product((1, -1), repeat=count)):
-            move = np.zeros(size)
-            move[list(moved)] = signs
-            yield move
+    summits = [search(values.clip(lower, upper), LONG_STRIDES) for values in (start, 0 * start)]
+    return search(max(summits, key=lambda summit: summit.height).values, SHORT_STRIDES)

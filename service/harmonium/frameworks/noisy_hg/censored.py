@@ -8,9 +8,11 @@ characteristic function φ is a product, and by Gil-Pelaez's inversion
 Σ is 0 only when every X is. So if the a all have one sign, that chance is all that is needed.
 """
 
+import math
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import ellipj, ellipkm1, log_ndtr, ndtr, wofz
 
 from harmonium.arrays import Bools, Floats, Ints
@@ -22,6 +24,7 @@ from harmonium.frameworks.simulation import BATCH
 
 # Past t = BEND / |a|, a term's characteristic function has stopped oscillating and falls as a power.
 BEND = 7.0
+_SIDES = np.array([[1.0], [-1.0]])
 
 
 def coefficients(variety: Variety, violations: Floats) -> Floats:
@@ -49,7 +52,8 @@ class CensoredPairs(Form):
         # Empty cells' noise is never clipped, so it adds one normal term.
         variances = (cells == 0).sum(axis=1) * variety.noise.zero_cells
         self._atomic = variances == 0
-        self._leads = np.stack(((factors > 0).any(axis=1), (factors < 0).any(axis=1)), axis=1)
+        # (T, 2): whether any term favours the candidate.
+        self._leads = (factors[:, None] * _SIDES > 0).any(axis=2)
         self._mixed = np.flatnonzero(self._leads.all(axis=1) | ~self._atomic)
         if len(mixed := self._mixed):
             terms = factors[mixed], self._constraints[mixed], self._scales[mixed], variances[mixed]
@@ -59,19 +63,16 @@ class CensoredPairs(Form):
         """Until the last step, derivatives are with respect to the means of a tableau's own terms."""
         means = weights[self._constraints] * self._scales
         clipped = log_ndtr(-means)
-        log_tie = np.einsum("tj,tj->t", clipped, self._present)
-        tie, clear = (np.exp(log_tie) * self._atomic)[:, None], np.where(self._atomic, -np.expm1(log_tie), 1)
-        clear = clear[:, None]
+        log_tie = np.where(self._atomic, (clipped * self._present).sum(axis=1), -np.inf)[:, None]
+        tie, clear = np.exp(log_tie), -np.expm1(log_tie)
         if derivatives:
-            falling = tie * np.exp(
-                -(means.clip(-40, 40) ** 2) / 2 - np.log(2 * np.pi) / 2 - clipped.clip(-805)
-            )
+            falling = np.exp(np.minimum(log_tie - clipped, 0)) * density(means)
             tie, clear = np.hstack((tie, -falling)), np.hstack((clear, falling))
         outright = self._leads[:, :, None] * clear[:, None]
         if len(mixed := self._mixed):
             lead = self._inversion(weights, means[mixed], derivatives)
-            outright[mixed] = clear[mixed, None] / 2 + np.stack((lead, -lead), axis=1)
-        table = outright + self._shares[:, :, None] * tie[:, None]
+            outright[mixed] = clear[mixed, None] / 2 + lead[:, None] * _SIDES
+        table: Floats = outright + self._shares[:, :, None] * tie[:, None]
         if (redrawn := self._redrawn & (clear[:, 0] > 1e-300)).any():
             table[redrawn] = conditional(outright[redrawn])
         if not derivatives:
@@ -86,9 +87,9 @@ class CensoredPairs(Form):
 
 def conditional(table: Floats) -> Floats:
     """A (T, n, 1 + P) table of chances and their derivatives, scaled so that each tableau's sum to 1."""
-    table = table / table[:, :, :1].sum(axis=1, keepdims=True)
-    table[:, :, 1:] -= table[:, :, :1] * table[:, :, 1:].sum(axis=1, keepdims=True)
-    return table
+    shares: Floats = table / table[:, :, :1].sum(axis=1, keepdims=True)
+    shares[:, :, 1:] -= shares[:, :, :1] * shares[:, :, 1:].sum(axis=1, keepdims=True)
+    return shares
 
 
 class _Inversion:
@@ -139,14 +140,15 @@ class _Inversion:
         return table
 
 
-def _unclipped_part(m: Floats, t: Floats) -> np.typing.NDArray[np.complex128]:
+def _unclipped_part(m: Floats, t: Floats) -> NDArray[np.complex128]:
     """E[exp(it(m + z)); m + z > 0]. For m > 0 it is the whole normal's, less the part that is clipped."""
-    tail = wofz((t + 1j * np.abs(m)) * np.sqrt(0.5)) * (np.exp(-m * m / 2) / 2)
-    return np.where(m > 0, np.exp(t * (1j * m - t / 2)) - tail.conj(), tail)
+    tail: NDArray[np.complex128] = wofz((t + 1j * np.abs(m)) * math.sqrt(0.5)) * (np.exp(-m * m / 2) / 2)
+    return np.where(m > 0, np.exp(t * (1j * m - t / 2)) - np.conj(tail), tail)
 
 
 def _rounded_up(number: float) -> float:
-    return float(2 ** (np.ceil(4 * np.log2(number)) / 4))
+    """To a quarter of an octave, so that the nodes seldom change during a fit."""
+    return 2 ** (math.ceil(4 * math.log2(number)) / 4)
 
 
 @lru_cache(64)

@@ -86,11 +86,14 @@ class Evaluation:
         """(T, n, draws): the candidates with the lowest harmony."""
         harmonies = self.harmonies(self.penalties(weights, normals))
         lowest = harmonies.min(axis=1, keepdims=True)
-        if not self.variety.exponential:
-            slack = self._bulk @ (np.abs(weights) + max(self.variety.floor, self.variety.noise.sd))
-            return harmonies <= lowest + ROUNDING * slack[:, None, None]
-        best: Bools = harmonies <= lowest + (ROUNDING * np.abs(lowest) + 1e-290)
-        if np.count_nonzero(best) > lowest.size and len(self._constraints):
+        if self.variety.exponential:
+            bulk = np.abs(lowest) + 1e-270  # near underflow, nothing is certain
+        else:
+            bulk = (self._bulk @ (np.abs(weights) + max(self.variety.floor, self.variety.noise.sd)))[
+                :, None, None
+            ]
+        best: Bools = harmonies <= lowest + ROUNDING * bulk
+        if self.variety.exponential and np.count_nonzero(best) > lowest.size and len(self._constraints):
             logs = weights[self._constraints, None] + self._noise(normals)
             tableau, draw = (best.sum(axis=1) > 1).nonzero()
             best[tableau, :, draw] = self._rematch(logs, tableau, draw)
@@ -109,7 +112,7 @@ class Evaluation:
     def _rematch(self, logs: Floats, tableau: Ints, draw: Ints) -> Bools:
         """Settle apparent ties between exponential weights, given as logarithms, a pair at a time.
 
-        Beside exp(100), exp(50) is lost to rounding, yet it decides between candidates that agree on the first.
+        exp(50) is lost to rounding beside exp(100), yet decides between candidates that share the latter.
         """
         best = np.zeros((len(tableau), self.violations.shape[1]), dtype=np.bool_)
         best[:, 0] = True

@@ -1,5 +1,7 @@
 """Exact probabilities where the harmonies are jointly normal: unbounded weights, or candidate noise."""
 
+import math
+
 import numpy as np
 from scipy.special import ndtr, owens_t
 
@@ -13,7 +15,7 @@ _NODES, _NODE_WEIGHTS = np.polynomial.legendre.leggauss(16)
 
 
 def density(z: Floats) -> Floats:
-    return np.exp(-z * z / 2 - np.log(2 * np.pi) / 2)
+    return np.exp(-z * z / 2) / math.sqrt(2 * math.pi)
 
 
 def lengths(vectors: Floats) -> Floats:

@@ -104,9 +104,8 @@ class NoisyHG(Variety, ContinuousGrammar):
     def units(self, problems: Tableaux) -> Floats:
         if self.noise_on_weights:
             return np.full(len(self.constraints), self.noise.sd)
-        largest = np.abs(problems.violations - problems.violations[problems.offsets[problems.owners]]).max(
-            axis=0
-        )
+        first = problems.violations[problems.offsets[problems.owners]]
+        largest = np.abs(problems.violations - first).max(axis=0)
         return self.noise.sd / np.where(largest > 1e-100, largest, 1)
 
     def start(self, problems: Tableaux) -> Floats:
@@ -143,13 +142,12 @@ class NoisyHG(Variety, ContinuousGrammar):
         return not (np.fmax.reduceat(marks, starts) > np.fmin.reduceat(marks, starts)).any()
 
     def seconds(self, data: Tableaux) -> float:
-        normal, most_exact = self.noise.distribution == "normal", 1
-        if normal and self.linear and self._smooth(data):
-            most_exact = 3 if self.shared else len(data.outputs)
-        elif (
-            normal and self.floor == 0 and not (self.shared and self.noise.zero_cells) and self._smooth(data)
-        ):
-            most_exact = 2
+        most_exact = 1
+        if self.noise.distribution == "normal" and self._smooth(data):
+            if self.linear:
+                most_exact = 3 if self.shared else len(data.outputs)
+            elif self.floor == 0:
+                most_exact = 2
         seconds = 2e-6 * len(data.outputs)
         if data.sizes.max() <= most_exact:
             return seconds + (most_exact > 3) * 1e-5 * len(data.outputs)

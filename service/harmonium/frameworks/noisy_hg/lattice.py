@@ -8,7 +8,7 @@ Richardson's extrapolation removes.
 import numpy as np
 from scipy.special import log_ndtr, roots_sh_legendre
 
-from harmonium.arrays import Floats
+from harmonium.arrays import Floats, Ints
 from harmonium.frameworks.noisy_hg.gaussian import TAIL, density, lengths
 from harmonium.frameworks.noisy_hg.variety import Variety
 
@@ -59,20 +59,22 @@ def clipped_race(variety: Variety, weights: Floats, violations: Floats) -> Float
     return p[kinds] / total if total > 1e-6 and error < MOST_ERROR * total else None
 
 
-def _at_zero(variety: Variety, log_atoms: Floats, copies: Floats) -> Floats:
+def _at_zero(variety: Variety, log_atoms: Floats, copies: Ints) -> Floats:
     """Each candidate's chance of winning with a harmony of 0."""
     atoms = np.exp(log_atoms)
     if variety.ties == "redraw":
         absent = np.log(np.maximum(-np.expm1(log_atoms), 1e-300)) * copies
-        return -np.expm1(absent) * np.exp(absent.sum() - absent) / copies
+        alone: Floats = -np.expm1(absent) * np.exp(absent.sum() - absent) / copies
+        return alone
     # Those that tie draw lots u, and the lowest wins.
     lots, lot_weights = roots_sh_legendre(int(8 + 4 * np.sqrt(copies.sum())))
     unbeaten = np.log1p(-atoms[:, None] * lots)
-    return atoms * (np.exp(copies @ unbeaten - unbeaten) @ lot_weights)
+    wins: Floats = atoms * (np.exp(copies @ unbeaten - unbeaten) @ lot_weights)
+    return wins
 
 
 def _above_zero(
-    means: Floats, spreads: Floats, log_clipped: Floats, copies: Floats, top: float, step: float
+    means: Floats, spreads: Floats, log_clipped: Floats, copies: Ints, top: float, step: float
 ) -> Floats:
     """Each candidate's chance of winning with a harmony between 0 and `top`, by the trapezoidal rule."""
     from scipy.fft import irfft, next_fast_len, rfft  # slow to import
@@ -97,7 +99,7 @@ def _above_zero(
     return wins
 
 
-def _extrapolated(grids: Floats, estimates: Floats) -> Floats:
+def _extrapolated(grids: Ints, estimates: Floats) -> Floats:
     """The limit of estimates whose errors are series in 1/grid that begin with its square."""
     powers = np.array([0, *range(2, len(grids) + 1)])
     limit: Floats = np.linalg.solve((grids[0] / grids[:, None]) ** powers, estimates)[0]

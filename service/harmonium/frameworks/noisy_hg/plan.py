@@ -81,25 +81,20 @@ class Plan:
             able = unevenness(np.abs(coefficients(variety, violations))) <= MOST_UNEVEN_PAIR
         elif variety.shared:
             # One e in two different cells is clipped at two places.
-            noisy = variety.loadings(violations).all(axis=1)
-            able = ~(noisy & (violations[:, 0] != violations[:, 1])).any(axis=1) & (
-                not variety.noise.zero_cells
-            )
+            twice = (violations != 0).all(axis=1) & (violations[:, 0] != violations[:, 1])
+            able = ~(twice.any(axis=1) | variety.noise.zero_cells)
         else:
-            able = violations.any(axis=(1, 2))
-        return (
-            [CensoredPairs(variety, rows[able], violations[able], self.copies[rows[able]])]
-            if able.any()
-            else []
-        )
+            able = np.count_nonzero(violations, axis=(1, 2)) > 0
+        if not able.any():
+            return []
+        return [CensoredPairs(variety, rows[able], violations[able], self.copies[rows[able]])]
 
 
 def _races(rows: Ints, violations: Floats, spreads: Floats) -> list[Form]:
     """Races in small groups of tableaux that need about as many nodes."""
     ratios = unevenness(spreads)
-    order = ratios.argsort()[
-        : np.count_nonzero(ratios <= min(MOST_UNEVEN_RACE, MOST_RACE_SIZE / rows.shape[1]))
-    ]
+    limit = min(MOST_UNEVEN_RACE, MOST_RACE_SIZE / rows.shape[1])
+    order = ratios.argsort()[: np.count_nonzero(ratios <= limit)]
     step = max(1, RACE_ROWS // rows.shape[1])
     groups = (order[start : start + step] for start in range(0, len(order), step))
     return [Race(rows[some], violations[some], spreads[some]) for some in groups]

@@ -18,10 +18,11 @@ STAGES = ((0.5, 32), (0.2, 8), (0.08, 1))
 # The last stage has this many draws for each observation of a tableau, within these limits.
 DRAWS_PER_OBSERVATION, LEAST_DRAWS, MOST_DRAWS = 64, 2**13, 2**17
 LEAST_THINNED = 256
-# Fewer draws are used if there would be more normal deviates to hold, or more harmonies to compute, than this.
+# It has fewer if there would be more normal deviates to hold, or more harmonies to compute, than this.
 MOST_NORMALS, MOST_HARMONIES = 2**23, 2**27
-# A search without derivatives takes many more steps, so each has few draws.
-UNSOFTENED_DRAWS = 2**11
+# A search without derivatives takes many more steps, so each has only about this many harmonies.
+UNSOFTENED_HARMONIES, LEAST_UNSOFTENED_DRAWS = 2**18, 2**11
+# In a wide tableau, each candidate is measured against only so many others.
 MOST_NEIGHBOURS = 32
 
 
@@ -119,7 +120,8 @@ class Schedule:
 
     def _unsoftened(self, weights: Floats) -> tuple[Floats, Floats]:
         sizes = self.plan.problems.sizes[self.plan.rest]
-        wins = self.wins(weights, self.normals[:, :UNSOFTENED_DRAWS].T, self.plan.rest)
+        count = max(LEAST_UNSOFTENED_DRAWS, 1 << int(UNSOFTENED_HARMONIES // sizes.sum() // 2).bit_length())
+        wins = self.wins(weights, self.normals[:, :count].T, self.plan.rest)
         totals = np.add.reduceat(wins, sizes.cumsum() - sizes).repeat(sizes)
         return wins / totals, np.zeros((len(wins), len(weights)))
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from harmonium.arrays import Bools, Floats
+from harmonium.arrays import Floats
 from harmonium.errors import Refusal
 
 Scope = Literal["constraint", "cell", "candidate"]
@@ -66,8 +66,8 @@ class Variety:
         if self.noise_on_weights:
             return violations
         if self.noise.scope == "candidate":
-            return np.zeros_like(violations) + (np.arange(violations.shape[-1]) == 0)
-        return ((violations != 0) | self.noise.zero_cells).astype(np.float64)
+            return np.tile(np.eye(1, violations.shape[-1])[0], (*violations.shape[:-1], 1))
+        return np.where(violations != 0, 1.0, float(self.noise.zero_cells))
 
     def penalties(self, weights: Floats, violations: Floats | float, noise: Floats | float) -> Floats:
         """What cells add to their harmonies. Noise on weights is e; other noise is e times its loading."""
@@ -81,8 +81,9 @@ class Variety:
         """The derivatives of `penalties` with respect to the cells' weights."""
         if self.exponential:
             return penalties
-        unclipped: Bools = penalties != violations * self.floor if not self.linear else np.isfinite(penalties)
-        return unclipped * np.asarray(violations)
+        unclipped = np.isfinite(penalties) if self.linear else penalties != violations * self.floor
+        slopes: Floats = unclipped * violations
+        return slopes
 
     def check_settings(self) -> None:
         """Refuse a combination that has no meaning."""
