@@ -87,9 +87,16 @@ def rejections(settings: Json, idle: list[str], runs: int) -> float:
         {"name": "true", "model": model | {"constraints": list(VALUES)}},
         {"name": "more", "model": model},
     ]
+    data = items(3, [*VALUES, *idle])
+    # Where only an idle constraint tells two candidates apart, rankings with and without it do not nest.
+    data["tableaux"] = [
+        tableau
+        for tableau in data["tableaux"]
+        if len({tuple(row["violations"][: len(VALUES)]) for row in tableau["candidates"]}) == 3
+    ]
     answers = (
         call("compare", data=sample, models=models)
-        for _, sample in samples(items(3, [*VALUES, *idle]), grammar(settings, idle), runs)
+        for _, sample in samples(data, grammar(settings, idle), runs)
     )
     return float(np.mean([answer["tests"][0]["better"] == "more" for answer in answers]))
 

@@ -1,5 +1,6 @@
 """Members that the statistical operations share."""
 
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Any, get_args
 
@@ -17,6 +18,8 @@ from harmonium.tableaux import Tableaux
 MOST_FOLDS = 2_000
 # Standard errors and diagnostics, as a share of the learner's own time.
 DIAGNOSTICS = 0.3
+# Seconds a candidate, before each fit and each refit.
+POOLING, RECOUNTING = 5e-7, 5e-8
 
 
 def count(description: str) -> Integer:
@@ -125,7 +128,12 @@ def requested_folds(request: Json) -> Folds:
 
 def fitting_seconds(model: Model, data: Tableaux, fits: float = 1, refits: float = 0) -> float:
     """Roughly how long so many full fits take, and so many more without diagnostics."""
-    return model.learner.seconds(model, data) * (fits * (1 + DIAGNOSTICS) + refits)
+    problems = data
+    if fits + refits > 1:  # then it pays to know how many distinct problems there are
+        with suppress(Refusal):
+            problems = model.bound_to(data).template.pooled(data).problems
+    unpooled = fits * POOLING * len(data.outputs) + refits * RECOUNTING * len(data.outputs)
+    return model.learner.seconds(model, problems) * (fits * (1 + DIAGNOSTICS) + refits) + unpooled
 
 
 def successful(result: Result) -> Model:

@@ -43,7 +43,7 @@ def inverse(matrix: Floats, among: Bools, floor: float) -> Floats:
             result[block] = inverse(matrix[block], among[among], floor)
         return result
     if clearly_positive(matrix, floor):
-        return np.linalg.inv(matrix)
+        return np.linalg.inv(matrix).astype(np.float64, copy=False)
     eigenvalues, vectors = np.linalg.eigh(matrix)
     floored: Floats = vectors / np.maximum(eigenvalues, floor) @ vectors.T
     return floored

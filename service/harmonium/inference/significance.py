@@ -76,7 +76,6 @@ def _likelihood_ratio(small: Rival, large: Rival, nested: Nesting) -> Test:
     df = max(large.n_parameters - small.n_parameters, 0)
     shortfalls = [rival.fit and rival.fit.estimates.shortfall for rival in (small, large)]
     p: float | None = None
-    note: str | None
     if None in shortfalls:
         note = "No p-value: a fit is not at a smooth optimum of the likelihood."
     elif any(shortfall and shortfall > MOST_SHORTFALL for shortfall in shortfalls):
@@ -92,9 +91,9 @@ def _likelihood_ratio(small: Rival, large: Rival, nested: Nesting) -> Test:
             "With several there, it is an upper bound.": nested.on_boundary(df) and nested.n_at_edge > 1,
             "It allows for two standard errors of simulation noise.": noise > 0,
         }
-        note = " ".join(text for text, applies in notes.items() if applies) or None
+        note = " ".join(text for text, applies in notes.items() if applies)
     better = large.name if p is not None and p < LEVEL else None
-    return Test(small.name, large.name, "likelihood_ratio", max(2 * gain, 0), df, p, better, note)
+    return Test(small.name, large.name, "likelihood_ratio", max(2 * gain, 0), df, p, better, note or None)
 
 
 def _vuong(first: Rival, second: Rival, counts: Floats) -> Test:

@@ -9,7 +9,6 @@ from harmonium.errors import Notice, Refusal, within
 from harmonium.frameworks.grammar import ContinuousGrammar, Grammar
 from harmonium.inference.resampling import Folds
 from harmonium.inference.validation import HeldOut, Trial, cross_validate
-from harmonium.learning.maximum_likelihood import MaximumLikelihood
 from harmonium.learning.model import Model, Prior
 from harmonium.running import Runner
 from harmonium.tableaux import Tableaux
@@ -51,7 +50,7 @@ def tune(
     """A temperature is applied after fitting: before it, the weights would only scale to undo it."""
     template = model.template
     if sigmas and not (
-        isinstance(template, ContinuousGrammar) and isinstance(model.learner, MaximumLikelihood)
+        isinstance(template, ContinuousGrammar) and getattr(model.learner, "method", None) == "ml"
     ):
         raise Refusal("Only real-valued parameters fitted by `ml` have a prior. Leave this out.", "sigma")
     if temperatures and not hasattr(template, "temperature"):
