@@ -3320,7 +3320,7 @@ components:
         trials:
           type: array
           minItems: 2
-          maxItems: 10001
+          maxItems: 2000
           description: The trials so far.
           items: {type: number}
         values:

@@ -4,18 +4,46 @@ For a longer search on fresh requests, set FUZZ_EXAMPLES to how many each test s
 """
 
 import os
+import re
 
 import pytest
 import schemathesis
+import yaml
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
+from harmonium.api.examples import tagalog
+from harmonium.api.operation import JSON
 from tests.serving import PATIENCE, serving
 from tests.support import ROOT
 
-API = schemathesis.openapi.from_path(ROOT / "openapi.yaml")
+TEXT = (ROOT / "openapi.yaml").read_text(encoding="utf-8")
+WORDS = frozenset(re.findall(r"\w+", TEXT))
+NAMES = [*tagalog()["constraints"], "prefix", "consonant", "substituted"]
+
+
+def loosened(spec):
+    """Ask for a member or two of each request, to go over its example: a wholly random one is refused."""
+    for name, schema in spec["components"]["schemas"].items():
+        if name.endswith("Request"):
+            schema.update(required=[], minProperties=1, maxProperties=2)
+    return spec
+
+
+def with_real_names(value):
+    """The value with each made-up string turned into a name from the example data."""
+    if isinstance(value, dict):
+        return {with_real_names(key): with_real_names(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(with_real_names, value))
+    if isinstance(value, str) and value not in WORDS:
+        return NAMES[sum(map(ord, value)) % len(NAMES)]
+    return value
+
+
+API = schemathesis.openapi.from_dict(loosened(yaml.safe_load(TEXT)))
 OPERATIONS = {result.ok().label: result.ok() for result in API.get_all_operations()}
 CASES = [
     (label, mode)
@@ -52,9 +80,10 @@ def url():
 def test_generated_requests_get_documented_answers(url, label, mode, choices):
     operation = OPERATIONS[label]
     case = choices.draw(operation.as_strategy(mode))
-    body = operation.definition.raw.get("requestBody", {}).get("content", {}).get("application/json")
-    if body and isinstance(case.body, dict) and case.body:
-        # Random members seldom agree on the constraints' names, so most come from the example.
-        kept = choices.draw(st.sets(st.sampled_from(sorted(case.body)), min_size=1, max_size=3))
-        case.body = body["example"] | {key: case.body[key] for key in sorted(kept)}
+    body = operation.definition.raw.get("requestBody", {}).get("content", {}).get(case.media_type, {})
+    realistic = choices.draw(st.booleans())
+    if case.media_type == JSON and isinstance(case.body, dict):
+        case.body = body["example"] | (with_real_names(case.body) if realistic else case.body)
+    elif realistic and isinstance(body.get("example"), str):
+        case.body = body["example"].encode()
     case.call_and_validate(base_url=url, checks=CHECKS, timeout=PATIENCE)
