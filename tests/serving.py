@@ -13,7 +13,7 @@ from pathlib import Path
 import requests
 
 # Generous, because it only bounds a failure: a loaded machine must not cause one.
-PATIENCE = 90
+PATIENCE = 180
 
 
 @dataclass

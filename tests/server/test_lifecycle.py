@@ -1,10 +1,12 @@
 """Starting and stopping."""
 
 import json
+import os
 import signal
 import socket
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -55,8 +57,10 @@ def test_workers_die_with_a_killed_web_process_and_the_service_returns(at):
         interrupted = later(server, "long", mark=at("b"), until=at("go"))
         marked(at("b"))
         processes = family(server)
-        server.process.send_signal(signal.SIGINT)
-        interrupted.exception()
+        for pid in (server.process.pid, *processes):  # as a terminal sends Ctrl-C
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGINT)
+        assert "shutting down" in problem(interrupted.result(), 503)
         assert server.process.wait(PATIENCE) == 0
         assert all(map(is_gone, processes))
 

@@ -5,11 +5,15 @@ import os
 import signal
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import requests
 
 from harmonium.api.examples import tagalog, tagalog_grammar
+from harmonium.api.operation import File
+from harmonium.server import replies
+from harmonium.server.messages import Progress
 from tests.server.support import NDJSON, is_gone, later, logged, marked, metric, post, problem, raw, rigged
 from tests.serving import PATIENCE, eventually, is_healthy
 from tests.support import call
@@ -140,6 +144,18 @@ def test_progress_streams_before_the_result(server, at):
         *_, finished, last = lines
     assert finished["progress"]["done"] == 3
     assert len(last["result"]["items"]) == 3
+
+
+def test_a_stream_with_no_news_repeats_itself_at_each_heartbeat(monkeypatch):
+    def steps():
+        for second in range(21):
+            monkeypatch.setattr(replies, "time", SimpleNamespace(monotonic=lambda now=second: 100 + now))
+            yield Progress("runs", 1, 2)
+        return File(b"{}", "application/json")
+
+    *beats, last = map(json.loads, replies.streamed(steps(), {}).data.splitlines())
+    assert beats == [{"progress": {"stage": "runs", "done": 1, "total": 2}}] * 4
+    assert last == {"result": {}}
 
 
 def test_a_stream_can_end_with_a_problem(server, at):

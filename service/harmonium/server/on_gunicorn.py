@@ -85,6 +85,8 @@ class _Logger(Logger):  # type: ignore[misc]
 
 
 class _WebProcess(ThreadWorker):  # type: ignore[misc]
+    _quitting = False
+
     def load_wsgi(self) -> None:
         os.register_at_fork(after_in_child=self._stop_listening)
         super().load_wsgi()
@@ -127,9 +129,11 @@ class _WebProcess(ThreadWorker):  # type: ignore[misc]
     def notify(self) -> None:
         """Called on each turn of the main loop, and so at least once a second."""
         super().notify()
+        if self._quitting:
+            self.murder_keepalived(force=True)
         now = time.monotonic()
         for connection, deadline in _reading.copy().items():
-            if now > deadline:
+            if now > deadline or self._quitting:
                 with suppress(OSError):
                     connection.shutdown(socket.SHUT_RD)
 
@@ -138,8 +142,10 @@ class _WebProcess(ThreadWorker):  # type: ignore[misc]
         super().handle_exit(sig, frame)
 
     def handle_quit(self, sig: int, frame: Any) -> None:
+        """Ctrl-C arrives twice, from the terminal and the arbiter, which can deadlock gunicorn's handler."""
+        self._quitting = True
         self.app.drain(0)
-        super().handle_quit(sig, frame)
+        super().handle_exit(sig, frame)
 
 
 class _Input:

@@ -95,7 +95,7 @@ class Settings:
     max_cells: int = _setting(100_000_000, _number(int, 1), "the most candidates times constraints")
     max_depth: int = _setting(32, _number(int, 12, 500), "the deepest nesting of JSON")
     worker_memory: int = _setting(
-        psutil.virtual_memory().total // 2 // MEGABYTE, _number(int, 256), "megabytes per worker, on Linux"
+        psutil.virtual_memory().total // 2 // MEGABYTE, _number(int, 512), "megabytes per worker, on Linux"
     )
     read_timeout: float = _setting(30.0, _number(float, 1), "seconds that a caller may stall")
     drain: float = _setting(25.0, _number(float, 0), "seconds that requests get to finish after SIGTERM")

@@ -2,7 +2,6 @@
 
 import gc
 import os
-import warnings
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -13,13 +12,17 @@ from harmonium.api.fields import Json
 from harmonium.api.frameworks import FRAMEWORKS
 from harmonium.api.operation import Call, File
 from harmonium.api.operations import OPERATIONS
-from harmonium.server.worker import FORKS, NICENESS, ignore_signals
+from harmonium.server.worker import FORKS, NICENESS
 
 
 def _requests() -> Iterator[tuple[str, Json | File]]:
     for framework in FRAMEWORKS:
         for learner in ({}, {"learner": {"method": "gla", "trials": 100, "runs": 1}}):
             yield "fit", {"data": tagalog(), "model": {"framework": framework, **learner}}
+    # Enough candidates that their probabilities are simulated.
+    rows = [{"output": str(row), "violations": [row % 2, row % 3, 5 - row]} for row in range(6)]
+    data = {"constraints": ["A", "B", "C"], "tableaux": [{"input": "", "candidates": rows}]}
+    yield "predict", {"data": data, "grammar": {"framework": "noisy_hg", "weights": dict.fromkeys("ABC", 1)}}
     for operation in OPERATIONS.values():
         yield operation.name, operation.example()
 
@@ -36,8 +39,7 @@ def _warm_up() -> None:
             operation.respond(operation.load(call))
 
 
-ignore_signals()
-with warnings.catch_warnings(action="ignore"), ThreadPoolExecutor(1) as _thread:
+with ThreadPoolExecutor(1) as _thread:
     _thread.submit(_warm_up)
 gc.collect()
 gc.freeze()

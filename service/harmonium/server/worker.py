@@ -3,10 +3,8 @@
 import gc
 import multiprocessing
 import os
-import signal
 import sys
 import threading
-import warnings
 from contextlib import suppress
 from importlib import import_module
 from multiprocessing.connection import Connection
@@ -20,7 +18,7 @@ from harmonium.server.tasks import serve
 # On Linux, workers are forks, which start in milliseconds and share memory: the first of the web process, and
 # the warm ones of a process that has warmed up. Elsewhere forking is missing or unsafe.
 FORKS = sys.platform == "linux"
-_WARMTH = "harmonium.server.warmth"
+_SECLUSION, _WARMTH = "harmonium.server.seclusion", "harmonium.server.warmth"
 # The process that warms up takes no arguments, so this setting reaches it through the environment.
 NICENESS = f"{PREFIX}NICENESS"
 
@@ -59,21 +57,14 @@ def _start_method(settings: Settings, warm: bool) -> str:
         return "fork"
     # There is one fork server, and it forks nothing until it has warmed up.
     if FORKS and (warm or not settings.warm_up):
-        multiprocessing.set_forkserver_preload([_WARMTH if warm else __name__])
+        multiprocessing.set_forkserver_preload([_SECLUSION, _WARMTH if warm else __name__])
         return "forkserver"
     return "spawn"
 
 
-def ignore_signals() -> None:
-    """Those sent to the whole group are for the web process, which drains before it stops the workers."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
-
-
 def _main(connection: Connection, settings: Settings, niceness: int, warm: bool) -> None:
-    ignore_signals()
+    import_module(_SECLUSION)
     threading.Thread(target=_follow_parent, daemon=True).start()
-    warnings.simplefilter("ignore")  # they would be printed, and may quote a request
     if warm:
         import_module(_WARMTH)
     _confine(settings.worker_memory, niceness)
