@@ -25,7 +25,7 @@ from harmonium.tableaux import Tableaux
 EXHAUSTIVE_BUDGET, START_BUDGET = 1.0, 20.0
 # So many starts by default, or fewer to keep within the first budget, or more to fill the second.
 DEFAULT_STARTS, MOST_STARTS = 64, 256
-DEFAULT_BUDGET, QUICK_BUDGET = 10.0, 0.1
+DEFAULT_BUDGET, QUICK_BUDGET = 25.0, 0.1
 # Starts that climb side by side, as one piece of work, when each is quick.
 PARTY = 32
 
@@ -51,9 +51,9 @@ class StrataSearch(Learner):
         return search.learned(fitness, template.with_depths, "strata", "strata")
 
     def seconds(self, model: Model, data: Tableaux) -> float:
-        per_start = 1e-3 + len(data.constraints) ** 2 * (2e-5 + 1e-3 * model.template.seconds(data))
+        per_start = 1e-3 + len(data.constraints) ** 2 * (2e-5 + 4e-3 * model.template.seconds(data))
         if self.restarts is None:
-            return 0.05 + min(DEFAULT_STARTS * per_start, START_BUDGET)
+            return 0.05 + min(DEFAULT_STARTS * per_start, DEFAULT_BUDGET)
         return 0.05 + (1 + self.restarts) * min(per_start, START_BUDGET)
 
 
@@ -72,7 +72,7 @@ def best_strata(
         best = best[best.max(axis=1).argsort(kind="stable")]
         return Search(best, heights.max(), len(every)), best[:DEFAULT_STARTS]
 
-    per_start = 5 * width * min(width, 20) * cost
+    per_start = 5 * width * min(width, 60) * cost
     affordable = max(
         min(DEFAULT_BUDGET / per_start, DEFAULT_STARTS), min(QUICK_BUDGET / per_start, MOST_STARTS), 2
     )
