@@ -46,7 +46,7 @@ def add_commands(subparsers: Any) -> None:
         "--model",
         type=_model,
         action="append",
-        help=f"{_MODEL}, which may have a `name`; once for each rival; by default {', '.join(DEFAULT_RIVALS)}",
+        help=f"{_MODEL}, with any `name`; once for each rival; by default {', '.join(DEFAULT_RIVALS)}",
     )
     compare.add_argument("--folds", type=int, metavar="N", help="cross-validate")
     compare.add_argument("--test", metavar="FILE", help="other tableaux, scored but not fitted")

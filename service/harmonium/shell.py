@@ -117,7 +117,7 @@ _REQUESTS = {"fit": _fit, "compare": _compare}
 
 
 def _with_prior(models: list[Json], prior: Json | None) -> list[Json]:
-    """A prior file speaks of weights, so it goes to the models that have weights and no prior of their own."""
+    """A prior file speaks of weights, so it goes to the models with weights and no prior of their own."""
     weighted = [
         name
         for name, entry in FRAMEWORKS.items()

@@ -265,3 +265,12 @@ def test_the_caller_can_assign_every_column():
 )
 def test_a_faulty_file_is_refused_with_the_cause(content, options, cause):
     assert cause in refused(content, **options)
+
+
+def test_a_candidate_that_comes_again_under_a_blank_input_is_warned_of():
+    assert warning_codes(imported(text([CORNER, *SPARSE, SPARSE[3]]))) == {"candidate_repeated"}
+
+
+def test_a_blank_factor_beside_the_input_does_not_make_a_row_a_note():
+    content = with_column("gloss", ["", "", "cat", "cat"], at=1).replace("café\t\t", "#café\t\t")
+    assert size(imported(content)) == (2, 4, 3)

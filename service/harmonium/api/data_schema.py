@@ -61,8 +61,9 @@ class DataSchema(_Conventions):
 
 
 def _label(description: str, *, required: bool = False) -> Either:
-    options = {str: Text(), float: Number()}
-    return Either(options, required=required, allow_none=not required, metadata=doc(description))
+    return Either(
+        {str: Text(), float: Number()}, required=required, allow_none=not required, metadata=doc(description)
+    )
 
 
 class RowSchema(Schema):

@@ -18,7 +18,8 @@ def group(
     if inputs.cells[0] == "":
         raise table.refusal("the first candidate has no input. Give it one.", 0, inputs)
     if "" in inputs.keys:
-        return _continued(inputs.keys, candidates, keys), []
+        owners = _continued(inputs.keys, candidates, keys)
+        return owners, _doubled(inputs, owners, candidates)
     identities = codes(zip(inputs.keys, *(column.keys for column in keys), strict=True)).tolist()
     owners = _continued(identities, candidates, ())
     return _gathered(table, inputs, owners, identities, candidates)
@@ -38,7 +39,22 @@ def _continued(inputs: Sequence[Hashable], candidates: Sequence[Hashable], keys:
             starts[row], seen = 1, set()
         seen.add(candidate)
         above = label
-    return starts.cumsum() - 1
+    owners: Ints = starts.cumsum() - 1
+    return owners
+
+
+def _doubled(inputs: Column, owners: Ints, candidates: Sequence[Hashable]) -> list[Notice]:
+    """A candidate that comes twice under blank inputs may begin a tableau whose input was forgotten."""
+    again = np.ones(len(owners), dtype=np.bool_)
+    again[first_of_each(codes(zip(owners.tolist(), candidates, strict=True)))] = False
+    if not again.any():
+        return []
+    names = quoted([inputs.texts[row] for row in first_of_each(owners)[np.unique(owners[again])].tolist()])
+    message = (
+        f"A candidate comes twice in the tableaux of {names}, and competes twice. If a new tableau starts "
+        "there, write its input."
+    )
+    return [Notice("candidate_repeated", message)]
 
 
 def _gathered(

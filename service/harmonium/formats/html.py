@@ -13,7 +13,7 @@ _OPENING = """<!doctype html>
 body { font-family: "Charis SIL", "Doulos SIL", "Times New Roman", serif; margin: 2em }
 .tableau { border-collapse: collapse; margin-bottom: 1.5em; break-inside: avoid }
 .tableau th, .tableau td { border: 1px solid; padding: 0.2em 0.6em; font-weight: normal; text-align: center }
-.tableau tr > :first-child { text-align: left; white-space: nowrap }
+.tableau th:first-child { text-align: left; white-space: nowrap }
 .tableau thead { border-bottom: 3px double }
 .tableau .figure { text-align: right; font-variant-numeric: tabular-nums }
 .tableau :not(.figure) + .figure { border-left: 3px double }

@@ -19,7 +19,7 @@ _OPENING = r"""% Compile with xelatex or lualatex.
 \begin{document}
 """
 # A tabular cannot break across pages, so a long tableau is set in parts.
-_MOST_ROWS = 36
+_MOST_ROWS = 30
 # Past this many characters of headings, the constraints' names are turned on end.
 _WIDEST = 60
 _ESCAPES = str.maketrans(
@@ -52,6 +52,7 @@ def _tabular(tableau: Printed, start: int) -> str:
     layout = "|l|" + ("|" + "c|" * count if count else "") + ("|" + "r|" * n_figures if n_figures else "")
     lines = [
         r"\noindent\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
+        r"\renewcommand{\arraystretch}{1.25}%",
         f"\\begin{{tabular}}{{{layout}}} \\hline",
         _row([_escaped(tableau.corner), *headings]),
     ]

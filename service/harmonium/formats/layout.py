@@ -48,22 +48,25 @@ def columns_of(sheet: Sheet, names: Row, body: Numbered, abbreviations: Row | No
     return Table(columns, [number for number, _ in body], sheet.separator)
 
 
-def find_table(sheet: Sheet, known: frozenset[str] = frozenset()) -> tuple[Table, list[Notice]]:
-    """The table of tableaux in a sheet. `known` are names that the caller says are in its header."""
+def find_table(
+    sheet: Sheet, input_name: str | None = None, output_name: str | None = None
+) -> tuple[Table, list[Notice]]:
+    """The table of tableaux in a sheet. The caller may know the headings of its inputs and outputs."""
     rows = filled_rows(sheet)
     top = [row for _, row in islice(rows, _HEADER_WITHIN)]
     margin = _margin(top)
     top = [row[margin:] for row in top]
-    first = _header_row(top, known)
+    first = _header_row(top, (input_name, output_name))
+    output = _output_column(top[first], output_name)
     last = first
-    while last + 1 < len(top) and _continues_header(top[last + 1], top[first]):
+    while last + 1 < len(top) and _continues_header(top[last + 1], top[first], output):
         last += 1
     headers = [row for _, row in rows[first : last + 1]]
     named = [row for row in headers if any(map(is_text, row[margin + 2 :]))] or headers
     names = _names(named, margin)
     body = [(number, row) for number, row in rows[last + 1 :] if row not in headers]
     asides = [number for number, row in rows[first : last + 1] if row not in named]
-    asides += _take_asides(body, margin)
+    asides += _take_asides(body, margin, margin + output)
     if not body:
         raise NoTable("There are no candidates below the header.")
     if _has_row_names(names, body):
@@ -93,11 +96,11 @@ def _margin(rows: list[Row]) -> int:
     return min((next(at for at, cell in enumerate(row) if cell != "") for row in within), default=0)
 
 
-def _header_row(rows: list[Row], known: frozenset[str]) -> int:
+def _header_row(rows: list[Row], known: tuple[str | None, ...]) -> int:
     """The row that names the input and output, or else the one with most names before the data begin."""
     for index, row in enumerate(rows):
         roles = {usual_role(cell) for cell in row if isinstance(cell, str)}
-        if {"input", "output"} <= roles or (len(known) > 1 and known <= set(row)):
+        if {"input", "output"} <= roles or all(name in row for name in known):
             above = rows[index - 1] if index else []
             # OTSoft's names may stand over a row that has headings and abbreviations.
             full = above[:2] == ["", ""] and len(above) >= len(row) and all(map(is_text, above[3:]))
@@ -124,20 +127,28 @@ def _is_candidate(row: Row) -> bool:
     return len(_corner(row)) == 2 and any(map(is_number, row[2:]))
 
 
-def _continues_header(row: Row, header: Row) -> bool:
+def _output_column(header: Row, stated: str | None) -> int:
+    """Where the candidates are: a row with nothing there is not one of them."""
+    if stated and stated in header:
+        return header.index(stated)
+    return next((at for at, cell in enumerate(header) if usual_role(str(cell)) == "output"), 1)
+
+
+def _continues_header(row: Row, header: Row, output: int) -> bool:
     """Whether a row under the header holds abbreviations or weights, having no candidate."""
-    if len(row) < 3:
+    if len(row) <= max(output, 2):
         return False
-    if is_text(row[1]) and (row[1] in header[:2] or usual_role(str(row[1])) == "output"):
-        return not any(map(is_number, row[2:]))
-    return row[1] == "" and (row[0] == "" or not any(map(is_number, row[2:])) or _is_summary(row[0]))
+    label, wordy = row[output], not any(map(is_number, row[2:]))
+    if is_text(label) and (label in header[:2] or usual_role(str(label)) == "output"):
+        return wordy
+    return label == "" and (row[0] == "" or wordy or _is_summary(row[0]))
 
 
 def _is_summary(cell: Cell) -> bool:
     return isinstance(cell, str) and bool(_SUMMARY.fullmatch(cell))
 
 
-def _take_asides(body: Numbered, margin: int) -> list[int]:
+def _take_asides(body: Numbered, margin: int, output: int) -> list[int]:
     """Remove notes and totals from the body, giving their row numbers."""
     asides, headings = set(), set()
     own_rows = bool(body) and len(body[0][1]) == margin + 1
@@ -149,10 +160,10 @@ def _take_asides(body: Numbered, margin: int) -> list[int]:
                 headings.add(number)
             elif not heads:
                 asides.add(number)
-        elif row[margin + 1] == "":
+        elif len(row) <= output or row[output] == "":
             if _is_summary(row[margin]) or str(row[margin]).startswith("#"):
                 asides.add(number)
-        elif not below and row[margin] == "" and _is_summary(row[margin + 1]) and _adds_up(body, margin + 2):
+        elif not below and row[margin] == "" and _is_summary(row[output]) and _adds_up(body, output + 1):
             asides.add(number)
     body[:] = [(number, row) for number, row in body if number not in asides and number not in headings]
     return list(asides)

@@ -12,13 +12,13 @@ from harmonium.tableaux import LARGEST_NUMBER
 
 _GLYPHS = str.maketrans("−–∗＊\xa0\u202f\u2009’０１２３４５６７８９．", "--**   '0123456789.")
 _MARKS = re.compile(r"\*[* !]*")
-_NOTATIONS: dict[DecimalMark, re.Pattern[str]] = {
+_NOTATIONS = {
     name: re.compile(
         rf"(?P<sign>[+-]?)(?={point}?\d)(?P<whole>[1-9]\d{{0,2}}(?:[{group} ']\d{{3}})+|\d*)"
         rf"(?:{point}(?P<part>\d*))?(?P<power>[eE][+-]?\d+)? ?(?P<end>[%!]?)",
         re.ASCII,
     )
-    for name, point, group in (("point", r"\.", ","), ("comma", ",", "."))  # type: ignore[misc]
+    for name, point, group in (("point", r"\.", ","), ("comma", ",", "."))
 }
 
 

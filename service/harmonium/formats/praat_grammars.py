@@ -6,7 +6,7 @@ from functools import partial, singledispatch
 
 import numpy as np
 
-from harmonium.arrays import Floats
+from harmonium.arrays import Floats, Ints
 from harmonium.errors import Refusal
 from harmonium.frameworks.classical_ot import ClassicalOT
 from harmonium.frameworks.grammar import Grammar
@@ -62,6 +62,10 @@ class Strategy:
     noisy: bool = True
 
 
+def _spaced(depths: Ints) -> Floats:
+    return _GAP * (depths.max(initial=0) + 1 - depths).astype(np.float64)
+
+
 @singledispatch
 def strategy_of(grammar: Grammar) -> Strategy:
     raise Refusal(f"Praat has nothing like a {grammar.framework} grammar. Leave out `grammar`.", "framework")
@@ -83,8 +87,8 @@ def _(grammar: NoisyHG) -> Strategy:
         raise Refusal("Praat splits ties, and cannot redraw them.", "ties")
     if sd != NOISE and grammar.noisy_weights not in ("clipped", "unbounded"):
         raise Refusal(
-            f"A Praat file cannot hold the noise, and {grammar.noisy_weights} weights cannot be scaled to its "
-            f"default. Set the sd to {NOISE:g} here, and give Praat the true one when it evaluates.",
+            f"A Praat file cannot hold the noise, and {grammar.noisy_weights} weights cannot be scaled to "
+            f"its default. Set the sd to {NOISE:g} here, and give Praat the true one when it evaluates.",
             "noise",
         )
     return Strategy(_NOISY[grammar.noisy_weights], grammar.values * (NOISE / sd))
@@ -102,9 +106,9 @@ def _(grammar: StochasticOT) -> Strategy:
 
 @strategy_of.register
 def _(grammar: StratifiedOT) -> Strategy:
-    return Strategy("OptimalityTheory", _GAP * (grammar.depths.max(initial=0) + 1 - grammar.depths))
+    return Strategy("OptimalityTheory", _spaced(grammar.depths))
 
 
 @strategy_of.register
 def _(grammar: ClassicalOT) -> Strategy:
-    return Strategy("OptimalityTheory", _GAP * (len(grammar.places) - grammar.places))
+    return Strategy("OptimalityTheory", _spaced(grammar.places))

@@ -173,8 +173,8 @@ class Importer:
             report.format = f"{self.priors[-1].format}_prior"
             return
         self._refuse_second_table(sheet)
-        known = frozenset(name for option in ("input", "output") for name in hints.columns.get(option, ()))
-        table, notices = find_table(sheet, known)
+        known = [next(iter(hints.columns.get(option, ())), None) for option in ("input", "output")]
+        table, notices = find_table(sheet, *known)
         reading = read_table(table, replace(hints, positional=stated == "otsoft"))
         self.tableaux.append(reading.data)
         self.notices += notices + reading.notices

@@ -54,7 +54,7 @@ class Roles:
                     raise Refusal(f"The {column} is given two roles. Give it one.", option)
         for column in self._open():
             role, _ = declared(column.name)
-            if role in OPTIONS.values() and not (role in SINGLE and self.one(role)):
+            if role and role in OPTIONS.values() and not (role in SINGLE and self.one(role)):
                 self.of[column] = role
 
     def _row_names(self) -> None:

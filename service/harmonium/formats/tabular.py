@@ -27,7 +27,7 @@ from harmonium.names import quoted, repeated
 from harmonium.tableaux import Labels, Tableaux
 
 # Warnings that the table may have been meant otherwise; a caller who cannot warn must refuse.
-DOUBTS = ("input_repeated", "column_doubtful", "negative_violations")
+DOUBTS = ("input_repeated", "candidate_repeated", "column_doubtful", "negative_violations")
 
 _TRUTH_VALUES = {"true", "false", "yes", "no"}
 
@@ -96,8 +96,8 @@ class _Reader:
                 raise
         if owners.max() + 1 == len(owners) > len(self.input.distinct):
             raise Refusal(
-                f"Every tableau would have one candidate. Check that the {self.output} has the candidates, or "
-                "name it in `output`, and that the `factors` label whole tableaux."
+                f"Every tableau would have one candidate. Check that the {self.output} has the candidates, "
+                "or name it in `output`, and that the `factors` label whole tableaux."
             )
         self.notices += notices
         return owners
