@@ -26,7 +26,7 @@ ITEMS = {
 }
 TRUTHS = {
     "MaxEnt": {"framework": "maxent", "weights": {"Variable": 1, "Constant": 10}},
-    "Noisy HG": {"framework": "noisy_hg", "weights": {"Variable": 2, "Constant": 20}, "noise": {"sd": 1}},
+    "Noisy HG": {"framework": "noisy_hg", "weights": {"Variable": 2, "Constant": 20}},
 }
 MODELS = [{"name": name, "model": {"framework": truth["framework"]}} for name, truth in TRUTHS.items()]
 
@@ -34,7 +34,7 @@ MODELS = [{"name": name, "model": {"framework": truth["framework"]}} for name, t
 def main() -> None:
     parser = argparse.ArgumentParser(description="Power to tell MaxEnt from classical Noisy HG.")
     parser.add_argument("url", nargs="?", default="http://127.0.0.1:8000")
-    parser.add_argument("--participants", type=int, nargs="+", default=[2, 5, 10, 20, 40, 80])
+    parser.add_argument("--participants", type=int, nargs="+", default=[5, 10, 20, 40, 80])
     parser.add_argument("--simulations", type=int, default=200)
     options = parser.parse_args()
 

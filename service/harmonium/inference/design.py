@@ -7,7 +7,7 @@ import numpy as np
 
 from harmonium.arrays import Floats, Ints, offsets_of
 from harmonium.errors import Notice, Refusal, within
-from harmonium.frameworks.grammar import ContinuousGrammar, Grammar
+from harmonium.frameworks.grammar import ContinuousGrammar, Grammar, Probabilities
 from harmonium.learning.likelihood import Likelihood
 from harmonium.learning.maximum_likelihood import MaximumLikelihood, Objective
 from harmonium.learning.model import Model
@@ -17,8 +17,10 @@ from harmonium.tableaux import Tableaux, check_cells
 
 # The uncertainty, in a grammar's units, of a parameter that neither the data nor a prior restrains.
 VAGUE = 100.0
-# Past this many bits from one response, the normal approximation overstates by a third or more.
+# Past this many bits from one response, the normal approximation visibly overstates.
 MOST_TRUSTED = 0.5
+# Pooling even a few items takes about this long, so it cannot speed up a quicker prediction.
+POOLING_SECONDS = 1e-4
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,9 +48,8 @@ def among_rivals(rivals: Sequence[Rival], items: Tableaux, lapse: float, seed: i
     log_q, exact = np.empty((len(rivals), len(likelihood.counts))), True
     for index, rival in enumerate(rivals):
         with within("rivals", index, "grammar"):
-            pool = rival.grammar.pooled(items)
-            probabilities = rival.grammar.predict(pool.problems, seed)
-        log_q[index] = likelihood.log_responses(probabilities.log_p[pool.rows])
+            probabilities = _predict(rival.grammar, items, seed)
+        log_q[index] = likelihood.log_responses(probabilities.log_p)
         exact &= probabilities.method == "exact"
 
     seen = likelihood.seen
@@ -64,6 +65,14 @@ def among_rivals(rivals: Sequence[Rival], items: Tableaux, lapse: float, seed: i
     return Design(np.maximum(nats, 0) / np.log(2), exact), np.exp(log_posterior)
 
 
+def _predict(grammar: Grammar, items: Tableaux, seed: int) -> Probabilities:
+    if grammar.seconds(items) < POOLING_SECONDS:
+        grammar.check(items)
+        return grammar.predict(items.on(grammar.constraints), seed)
+    pool = grammar.pooled(items)
+    return grammar.predict(pool.problems, seed).take(pool.rows)
+
+
 def about_parameters(
     model: Model, items: Tableaux, observed: Tableaux | None, lapse: float, seed: int, runner: Runner
 ) -> tuple[Design, Grammar]:
@@ -77,9 +86,8 @@ def about_parameters(
     with within("model"):
         if not isinstance(model.learner, MaximumLikelihood):
             raise Refusal(
-                "Items are ranked by the uncertainty of weights or ranking values fitted by maximum "
-                "likelihood, and the same for every item. This model has no such uncertainty: fit it, and "
-                "send the grammar among `rivals`."
+                "Ranking items for a model needs real-valued parameters fitted by maximum likelihood, with "
+                "no varying weights. Fit this model first, and send the grammar among `rivals`."
             )
         model = model.bound_to(data)
         pool = model.template.pooled(data)
