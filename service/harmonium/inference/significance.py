@@ -107,12 +107,12 @@ def _vuong(first: Rival, second: Rival, counts: Floats) -> Test:
         return Test(first.name, second.name, "vuong", None, None, None, None, note)
     gap = first.log_likelihood - second.log_likelihood - (first.n_parameters - second.n_parameters)
     z = gap / sqrt(variance + noise**2)
-    p, note = erfc(abs(z) / sqrt(2)), None
+    p = erfc(abs(z) / sqrt(2))
     # Where both models hold the truth, z is not normal, and the variance is at most a χ² on what they do
     # not share.
     unshared = max(len(first.constraints ^ second.constraints), abs(first.n_parameters - second.n_parameters))
-    if (overlap := chi_squared_tail(variance, max(unshared, 1))) > max(p, LEVEL):
-        note = "The predictions are too alike to tell the models apart."
+    overlap = chi_squared_tail(variance, max(unshared, 1))
+    doubt = "The predictions are too alike to tell the models apart." if overlap > max(p, LEVEL) else None
     p = max(p, overlap)
     better = (first if z > 0 else second).name if p < LEVEL else None
-    return Test(first.name, second.name, "vuong", z, None, p, better, note)
+    return Test(first.name, second.name, "vuong", z, None, p, better, doubt)
