@@ -274,3 +274,7 @@ def test_a_candidate_that_comes_again_under_a_blank_input_is_warned_of():
 def test_a_blank_factor_beside_the_input_does_not_make_a_row_a_note():
     content = with_column("gloss", ["", "", "cat", "cat"], at=1).replace("café\t\t", "#café\t\t")
     assert size(imported(content)) == (2, 4, 3)
+
+
+def test_a_semicolon_in_every_input_is_not_the_separator():
+    assert size(imported(text([HEAD, *([f"3sg;{row[0]}", *row[1:]] for row in BODY)], ","))) == (2, 4, 3)

@@ -13,7 +13,7 @@ from harmonium.formats.tables import MOST_TABLE_CELLS, Cell, Row, Sheet, text_of
 # A trial log may keep a whole image in one cell.
 csv.field_size_limit(2**31 - 1)
 
-_SEPARATORS = "\t,;| "
+_SEPARATORS = "\t;,| "  # on a tie the first wins, as a decimal comma splits a row too
 # A spreadsheet would run this as a formula, unless an apostrophe came first.
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
@@ -59,10 +59,7 @@ def _evidence(text: str, separator: str) -> tuple[int, int]:
         # Spaces cannot show a blank cell, so every row must be full.
         if len(widths) != 1 or any(other in text for other in "\t;"):
             return -1, 0
-    # With decimal commas, splitting at commas leaves the true separator inside the cells.
-    rivals = "\t;" if separator == "," else "\t"
-    whole = [row for row in rows if not any(rival in row[0].strip() for rival in rivals)]
-    return sum(any(is_number(cell.strip()) for cell in row[1:20]) for row in whole), len(whole)
+    return sum(any(is_number(cell.strip()) for cell in row[1:20]) for row in rows), len(rows)
 
 
 def write(rows: Iterable[Sequence[Cell]], separator: str = ",") -> str:

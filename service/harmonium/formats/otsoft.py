@@ -23,10 +23,12 @@ def write_otsoft(data: Tableaux) -> str:
     )
     outputs = joined_outputs(data)
     check_labels(data)
-    for label in (*data.constraints, *data.inputs, *outputs):
-        # It knows no quoting.
-        if re.search(r'[\t\r\n]|^".*"$', label):
-            detail = "it has a tab or a line break, or is in quotes"
+    labels = [*data.constraints, *data.inputs, *outputs]
+    # OTSoft knows no quoting, but a spreadsheet would pair an opening quote with a closing one.
+    opened = any(label.startswith('"') for label in labels)
+    for label in labels:
+        if re.search(r"[\t\r\n]", label) or (opened and label.endswith('"')):
+            detail = "it has a tab or a line break, or ends a quotation"
             raise Refusal(f"OTSoft's layout cannot hold {quoted([label])}: {detail}. Use `csv`.", "data")
     inputs = [""] * len(outputs)
     for start, label in zip(data.offsets.tolist(), data.inputs, strict=False):
@@ -42,5 +44,5 @@ def write_otsoft(data: Tableaux) -> str:
     names = [f"constraint:{name}" if misleads(name, "constraint") else name for name in data.constraints]
     header = "\t".join(["", "", "", *map(guarded, names)])
     rows = zip(inputs, outputs, data.counts.tolist(), marks.astype(np.int64).tolist(), strict=True)
-    lines = ["\t".join([*map(guarded, labels), *map(str, row)]) for *labels, row in rows]
+    lines = ["\t".join([*map(guarded, cells), *map(str, row)]) for *cells, row in rows]
     return "\r\n".join([header, header, *lines, ""])

@@ -63,7 +63,7 @@ class Strategy:
 
 
 def _spaced(depths: Ints) -> Floats:
-    return _GAP * (depths.max(initial=0) + 1 - depths).astype(np.float64)
+    return _GAP * (int(depths.max(initial=0)) + 1 - depths).astype(np.float64)
 
 
 @singledispatch
