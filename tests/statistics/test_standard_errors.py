@@ -4,6 +4,7 @@ import statsmodels.api as sm
 from scipy.stats import norm
 
 from harmonium.api.examples import tagalog
+from harmonium.inference.curvature import inverse
 from tests.statistics.support import FREE, binary_data, each, regression, statuses
 from tests.support import by_name, call, column, make_data, random_tableaux, real_data, refusal, warning_codes
 
@@ -234,3 +235,9 @@ def test_the_wug_test_has_its_published_errors():
 def test_shona_identifies_44_of_55_weights():
     answer = call("fit", data=real_data("fits/shona.csv"), model=MAXENT, predictions=False)
     assert (answer["n_parameters"], answer["n_parameters_nominal"]) == (44, 55)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_rounding_error_in_a_singular_matrix_is_not_taken_for_information(seed):
+    root = np.random.default_rng(seed).normal(0, 1e3, (3, 4))
+    assert inverse(root.T @ root, np.ones(4, dtype=bool), 1e-12).trace() == pytest.approx(1e12)

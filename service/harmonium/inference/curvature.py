@@ -45,6 +45,7 @@ def inverse(matrix: Floats, among: Bools, floor: float) -> Floats:
     if clearly_positive(matrix, floor):
         return np.linalg.inv(matrix).astype(np.float64, copy=False)
     eigenvalues, vectors = np.linalg.eigh(matrix)
+    eigenvalues[eigenvalues < 1e-15 * eigenvalues[-1]] = 0  # rounding error is no information
     floored: Floats = vectors / np.maximum(eigenvalues, floor) @ vectors.T
     return floored
 

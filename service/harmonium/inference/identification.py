@@ -88,7 +88,8 @@ def _decomposed(grammar: ContinuousGrammar, gram: Floats, free: Bools) -> Identi
 
 def clearly_positive(matrix: Floats, least: float) -> bool:
     """Whether every eigenvalue is above `least`, at a small part of the cost of finding them."""
-    return not matrix.size or not dpotrf(matrix - least * np.eye(len(matrix)))[1]
+    margin = least + 1e-13 * matrix.diagonal().max(initial=0)  # for rounding error
+    return not matrix.size or not dpotrf(matrix - margin * np.eye(len(matrix)))[1]
 
 
 def saturated_count(problems: Tableaux) -> int:
