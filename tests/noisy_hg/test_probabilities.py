@@ -199,6 +199,12 @@ def test_a_grammar_that_ignores_every_constraint_splits_evenly(settings):
     assert sampled(settings, [], [[[0], [1]]], 50).sum() == 50
 
 
+@pytest.mark.parametrize("settings", [variety("candidate"), variety("cell")], ids=label)
+def test_extreme_scales_give_true_probabilities(settings):
+    huge, uneven = [[1e12, 0]] * 4, [[0, 1e-160], [0, 1e-160], [1, 0]]
+    assert column(predict(settings, [1e12, 100], huge, uneven)) == pytest.approx([0.25] * 4 + [0.5, 0.5, 0])
+
+
 def test_standard_errors_describe_the_spread_between_seeds():
     tableau = random_tableaux(np.random.default_rng(3), 1, 5, 6)[0]
     answers = [

@@ -15,7 +15,9 @@ from harmonium.learning.ascent import Summit
 # In units. Both starts take the long strides, and the better goes on to the short ones.
 LONG_STRIDES, SHORT_STRIDES = (2, 1, 1 / 2, 1 / 4), (1 / 8, 1 / 16, 1 / 32)
 LEAST_GAIN = 0.01
-# Moving two parameters at once can keep a tie, but the pairs are many.
+# No log likelihood is above 0, so one this near it has nothing to gain.
+NEAR_PERFECT = 0.2
+# Moving two parameters at once can keep a tie. With more than this many, there are no pairs and one start.
 MOST_PAIRED = 12
 MOST_SWEEPS = 100
 
@@ -48,5 +50,9 @@ def compass(
                 return summit
         return summit._replace(converged=False)
 
-    summits = [search(values.clip(lower, upper), LONG_STRIDES) for values in (start, 0 * start)]
+    first, zero = height(start), (0 * start).clip(lower, upper)
+    if first > -NEAR_PERFECT:
+        return Summit(start, first, True)
+    starts = [start, zero] if len(free) <= MOST_PAIRED else [start if first > height(zero) else zero]
+    summits = [search(values, LONG_STRIDES) for values in starts]
     return search(max(summits, key=lambda summit: summit.height).values, SHORT_STRIDES)

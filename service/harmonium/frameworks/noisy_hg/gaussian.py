@@ -88,6 +88,7 @@ class Race(Form):
 
     def table(self, weights: Floats, derivatives: bool) -> Floats:
         means, noisy = (self._violations @ weights)[:, :, None], self._noisy
+        means = means - means.min(axis=1, keepdims=True)  # lest the noise be lost to rounding
         low = (means - TAIL * self._spreads).min(axis=1, keepdims=True)
         width = (means + TAIL * self._spreads).min(axis=1, keepdims=True) - low
         scales = np.where(noisy, self._spreads, 1)

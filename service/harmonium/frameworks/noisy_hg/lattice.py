@@ -8,7 +8,7 @@ Richardson's extrapolation removes.
 import numpy as np
 from scipy.special import log_ndtr, roots_sh_legendre
 
-from harmonium.arrays import Floats, Ints
+from harmonium.arrays import Floats, Ints, first_of_each, row_codes
 from harmonium.frameworks.noisy_hg.gaussian import TAIL, density, lengths
 from harmonium.frameworks.noisy_hg.variety import Variety
 
@@ -16,12 +16,12 @@ from harmonium.frameworks.noisy_hg.variety import Variety
 MOST_ERROR, RESOLUTION = 3e-7, 1e-9
 # Steps in the smallest standard deviation of a cell.
 GRIDS = np.array([4, 6, 8, 12, 16])
-MOST_POINTS = 2**23
+MOST_POINTS = 2**22
 # ln of how much the convolution is damped over its period, so that what wraps around is lost.
 DAMPING = 24.0
 
 
-def suits(variety: Variety) -> bool:
+def _suits(variety: Variety) -> bool:
     noise = variety.noise
     return (
         noise.scope == "cell"
@@ -33,30 +33,60 @@ def suits(variety: Variety) -> bool:
 
 def clipped_race(variety: Variety, weights: Floats, violations: Floats) -> Floats | None:
     """p for one tableau; None for another variety, a negative violation, or an error past MOST_ERROR."""
-    if not suits(variety) or (violations < 0).any():
+    if not _suits(variety) or (violations < 0).any():
         return None
-    _, first, kinds, copies = np.unique(
-        violations, axis=0, return_index=True, return_inverse=True, return_counts=True
-    )
-    violations = violations[first]
+    kinds = row_codes(violations + 0.0)
+    violations, copies = violations[first_of_each(kinds)], np.bincount(kinds)
     spreads = variety.loadings(violations) * variety.noise.sd
     if not spreads.any():
         return np.full(len(kinds), 1 / len(kinds))
-    unit = spreads[spreads > 0].min()
-    means, spreads = violations * weights / unit, spreads / unit
-    top = (np.maximum(means, 0).sum(axis=1) + TAIL * lengths(spreads) + 0.4 * spreads.sum(axis=1)).min()
-    if top * GRIDS[-1] * np.count_nonzero(spreads) > MOST_POINTS:
+    means, unit = violations * weights, spreads[spreads > 0].min()
+    # Clipping raises a cell's mean by at most 0.4 of its spread.
+    top = ((np.maximum(means, 0) + 0.4 * spreads).sum(axis=1) + TAIL * lengths(spreads)).min()
+    points = top * GRIDS[-1] * np.count_nonzero(spreads)
+    if max(points, np.abs(means).max(), spreads.max()) > MOST_POINTS * unit:
         return None
-    scores = np.divide(means, spreads, out=np.full(means.shape, -np.inf), where=spreads > 0)
-    log_clipped = log_ndtr(-scores)
-    p = _at_zero(variety, log_clipped.sum(axis=1), copies)
-    error = 0.0
+    harmonies = _Harmonies(means / unit, spreads / unit)
+    p, error = _at_zero(variety, harmonies.log_atoms, copies), 0.0
     if top:
-        races = np.array([_above_zero(means, spreads, log_clipped, copies, top, 1 / grid) for grid in GRIDS])
+        races = np.array([harmonies.race(copies, top / unit, 1 / grid) for grid in GRIDS])
         above = _extrapolated(GRIDS, races)
         p, error = p + above, np.abs(above - _extrapolated(GRIDS[1:], races[1:])).max()
     total = p @ copies
     return p[kinds] / total if total > 1e-6 and error < MOST_ERROR * total else None
+
+
+class _Harmonies:
+    """Sums of cells that are N(mean, spread²) clipped at 0. Cells that are alike are transformed once."""
+
+    def __init__(self, means: Floats, spreads: Floats) -> None:
+        noisy = spreads > 0
+        cells = np.column_stack((means[noisy], spreads[noisy]))
+        terms = row_codes(cells)
+        self._means, self._spreads = cells[first_of_each(terms)].T
+        self._terms = np.split(terms, noisy.sum(axis=1).cumsum()[:-1])  # for each candidate
+        self._log_clipped = log_ndtr(-self._means / self._spreads)
+        self.log_atoms = np.array([self._log_clipped[own].sum() for own in self._terms])
+
+    def race(self, copies: Ints, top: float, step: float) -> Floats:
+        """Each candidate's chance of winning with a harmony between 0 and `top`, by the trapezoidal rule."""
+        from scipy.fft import irfft, next_fast_len, rfft  # slow to import
+
+        points = np.arange(int(top / step) + 2)
+        period = next_fast_len(2 * len(points), real=True)
+        damping = np.exp(-DAMPING * points / period)
+        means, spreads = self._means[:, None], self._spreads[:, None]
+        masses = density((points * step - means) / spreads) * (step / spreads) * damping
+        # With Euler and Maclaurin's end correction, lest the masses pass 1 and a tail turn negative.
+        masses[:, :1] *= 1 / 2 + step * means / (12 * spreads**2)
+        masses[:, 0] += np.exp(self._log_clipped)
+        spectra = rfft(masses, period)
+        masses = irfft([spectra[own].prod(axis=0) for own in self._terms], period)[:, : len(points)] / damping
+        tails = 1 - masses.cumsum(axis=1)
+        masses[:, 0] -= np.exp(self.log_atoms)
+        tails = np.log(np.maximum(tails + masses / 2, 1e-300))
+        wins: Floats = (masses * np.exp(copies @ tails - tails)).sum(axis=1)
+        return wins
 
 
 def _at_zero(variety: Variety, log_atoms: Floats, copies: Ints) -> Floats:
@@ -70,32 +100,6 @@ def _at_zero(variety: Variety, log_atoms: Floats, copies: Ints) -> Floats:
     lots, lot_weights = roots_sh_legendre(int(8 + 4 * np.sqrt(copies.sum())))
     unbeaten = np.log1p(-atoms[:, None] * lots)
     wins: Floats = atoms * (np.exp(copies @ unbeaten - unbeaten) @ lot_weights)
-    return wins
-
-
-def _above_zero(
-    means: Floats, spreads: Floats, log_clipped: Floats, copies: Ints, top: float, step: float
-) -> Floats:
-    """Each candidate's chance of winning with a harmony between 0 and `top`, by the trapezoidal rule."""
-    from scipy.fft import irfft, next_fast_len, rfft  # slow to import
-
-    points = np.arange(int(top / step) + 2)
-    period = next_fast_len(2 * len(points), real=True)
-    damping = np.exp(-DAMPING * points / period)
-    spectra = np.ones((len(means), period // 2 + 1), dtype=np.complex128)
-    for column in np.flatnonzero(spreads.any(axis=0)):
-        rows = np.flatnonzero(spreads[:, column])
-        spread = spreads[rows, column, None]
-        masses = density((points * step - means[rows, column, None]) / spread) * (step / spread) * damping
-        # With Euler and Maclaurin's end correction, lest the masses pass 1 and a tail turn negative.
-        masses[:, 0] *= 1 / 2 + step * means[rows, column] / (12 * spread[:, 0] ** 2)
-        masses[:, 0] += np.exp(log_clipped[rows, column])
-        spectra[rows] *= rfft(masses, period)
-    masses = irfft(spectra, period)[:, : len(points)] / damping
-    tails = 1 - masses.cumsum(axis=1)
-    masses[:, 0] -= np.exp(log_clipped.sum(axis=1))
-    tails = np.log(np.maximum(tails + masses / 2, 1e-300))
-    wins: Floats = (masses * np.exp(copies @ tails - tails)).sum(axis=1)
     return wins
 
 
