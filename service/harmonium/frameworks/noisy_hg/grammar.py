@@ -154,7 +154,7 @@ class NoisyHG(Variety, ContinuousGrammar):
         # Pooling costs little beside simulation, and may save nearly all of it.
         problems = pool(data).problems
         rows = problems.violations[(problems.sizes > most_exact)[problems.owners]]
-        cells = 0 if self.shared else rows.size if self.noise.zero_cells else np.count_nonzero(rows)
+        cells = 0 if self.shared and self.noise_on_weights else np.count_nonzero(self.loadings(rows))
         return float(seconds + 0.005 + 1e-3 * rows.shape[1] + 2e-4 * len(rows) + 1e-4 * cells)
 
 
