@@ -128,8 +128,8 @@ class Surface(ABC):
     exact: bool = True
     # False where the probabilities are step functions, which get no standard errors.
     smooth: bool = True
-    # How far from its centre a simulated surface holds, for each parameter, in the grammar's `units`.
-    reach: float = np.inf
+    # A gain in log likelihood that is lost in a simulated surface's own noise.
+    tolerance: float = 0.0
 
     @abstractmethod
     def __call__(self, values: Floats) -> tuple[Floats, Floats]:
@@ -138,11 +138,8 @@ class Surface(ABC):
         The candidates of a tableau that were not `wanted` may share their total probability evenly.
         """
 
-    def refined(self, values: Floats, settled: bool) -> "Surface | None":
-        """A better surface around the optimum found on this one, or None when this one is final.
-
-        `settled` says that the optimum lay within `reach`.
-        """
+    def refined(self) -> "Surface | None":
+        """A finer surface on which to go on from this one's optimum, or None when this one is final."""
         return None
 
 
@@ -185,7 +182,7 @@ class ContinuousGrammar(Grammar):
 
     @abstractmethod
     def surface(self, problems: Tableaux, wanted: Bools, seed: int) -> Surface:
-        """The surface on which to fit; if simulated, it is centred on this grammar's values."""
+        """The surface on which a fit ends, and from which standard errors come."""
 
     def sketch(self, problems: Tableaux, wanted: Bools, seed: int) -> Surface:
         """The surface on which a search begins. A cheaper one than `surface` leads to it by `refined`."""

@@ -1,25 +1,20 @@
 """Maximum likelihood, less the prior's penalty, for any continuous grammar."""
 
 from dataclasses import dataclass, replace
-from functools import partial
-
-import numpy as np
 
 from harmonium.arrays import Floats
+from harmonium.errors import Notice
 from harmonium.frameworks.grammar import ContinuousGrammar, Surface
 from harmonium.learning.ascent import TOLERANCE, Summit, ascend
 from harmonium.learning.compass import compass
 from harmonium.learning.likelihood import Likelihood, Slope
 from harmonium.learning.model import Learned, Learner, Model, Restraints
+from harmonium.learning.restarts import ROUND, Scout, best_start
 from harmonium.running import Runner, stream
 from harmonium.tableaux import Tableaux
 
-DEFAULT_RESTARTS = 6
-# Restarts stop at this gain; only the best is climbed to the top.
-SCOUTING_TOLERANCE = 1e-3
-# The spread of random starting values, in units.
-SPREAD = 1.5
-MOST_REFINEMENTS = 100
+# For restarts, of which only the best is climbed to the top, and for simulated surfaces.
+LOOSE_TOLERANCE = 1e-3
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,29 +45,27 @@ class Objective:
         return self(values).value
 
     def climb(self, start: Floats, tolerance: float = TOLERANCE) -> Summit:
-        """The nearest summit. A simulated surface is refined around each summit until it is final."""
-        objective, lower, upper = self, self.restraints.lower, self.restraints.upper
-        values = start.clip(lower, upper)
-        for _ in range(MOST_REFINEMENTS):
-            surface = objective.surface
-            if not surface.smooth:
-                return compass(objective.height, values, lower, upper, self.units)
-            low, high = values - surface.reach * self.units, values + surface.reach * self.units
-            summit = ascend(
-                objective,
-                values,
-                np.maximum(lower, low),
-                np.minimum(upper, high),
-                self.units,
-                tolerance if surface.exact else max(tolerance, SCOUTING_TOLERANCE),
-                rough=not surface.exact,
-            )
-            values = summit.values
-            finer = surface.refined(values, bool(((low < values) & (values < high)).all()))
-            if finer is None:
-                return summit
-            objective = replace(self, surface=finer)
-        return summit._replace(converged=False)
+        """The nearest summit, followed through each refinement of the surface."""
+        lower, upper, surface = self.restraints.lower, self.restraints.upper, self.surface
+        if not surface.smooth:
+            return compass(self.height, start.clip(lower, upper), lower, upper, self.units)
+        reachable = tolerance if surface.exact else max(tolerance, LOOSE_TOLERANCE)
+        summit = ascend(self, start, lower, upper, self.units, reachable, rough=not surface.exact)
+        finer = surface.refined()
+        return summit if finer is None else replace(self, surface=finer).climb(summit.values, tolerance)
+
+    def scout(self, start: Floats) -> Scout:
+        """A loose climb on the first surface alone."""
+        evaluations = 0
+
+        def counted(values: Floats) -> Slope:
+            nonlocal evaluations
+            evaluations += 1
+            return self(values)
+
+        lower, upper, rough = self.restraints.lower, self.restraints.upper, not self.surface.exact
+        values, height, _ = ascend(counted, start, lower, upper, self.units, LOOSE_TOLERANCE, rough=rough)
+        return Scout(values, height, evaluations)
 
 
 @dataclass(frozen=True)
@@ -89,16 +82,16 @@ class MaximumLikelihood(Learner):
         likelihood = Likelihood(problems, lapse)
         sketch = template.with_values(start).sketch(problems, likelihood.wanted, seed)
         objective = Objective(sketch, likelihood, restraints, template.units(problems))
-        single_peak = template.concave(problems) and problems.overt is None
+        hidden = len(problems.form_owners) < len(problems.owners)
+        single_peak = template.concave(problems) and not hidden
         if single_peak and lapse:
             start = replace(objective, likelihood=Likelihood(problems, 0.0)).climb(start).values
-        restarts = self.restarts
-        if restarts is None:
-            restarts = 0 if single_peak or not objective.surface.exact else DEFAULT_RESTARTS
-        if restarts:
-            jumps = stream(seed, "restarts").normal(0, SPREAD, (restarts, len(start))) * objective.units
-            scout = partial(objective.climb, tolerance=SCOUTING_TOLERANCE)
-            summits = runner.map(scout, [start, *(start + jumps)], "restarts")
-            start = max(summits, key=lambda summit: summit.height).values
+        notices: tuple[Notice, ...] = ()
+        if self.restarts or (self.restarts is None and not single_peak and (sketch.exact or hidden)):
+            rng = stream(seed, "restarts")
+            start, notices = best_start(objective.scout, start, objective.units, self.restarts, rng, runner)
         summit = objective.climb(start)
-        return Learned(template.with_values(summit.values), summit.converged)
+        return Learned(template.with_values(summit.values), summit.converged, notices=notices * summit.converged)
+
+    def seconds(self, model: Model, data: Tableaux) -> float:
+        return super().seconds(model, data) * max(1, (self.restarts or 0) / ROUND)

@@ -18,6 +18,8 @@ STAGES = ((0.5, 32), (0.2, 8), (0.08, 1))
 # The last stage has this many draws for each observation of a tableau, within these limits.
 DRAWS_PER_OBSERVATION, LEAST_DRAWS, MOST_DRAWS = 64, 2**13, 2**17
 LEAST_THINNED = 256
+# Smaller gains in log likelihood than these only fit the draws.
+TOLERANCE_PER_OBSERVATION, MOST_TOLERANCE = 3e-5, 0.05
 # It has fewer if there would be more normal deviates to hold, or more harmonies to compute, than this.
 MOST_NORMALS, MOST_HARMONIES = 2**23, 2**27
 # A search without derivatives takes many more steps, so each has only about this many harmonies.
@@ -90,6 +92,7 @@ class Schedule:
         self.plan = plan
         # Where the probabilities are steps, a last stage has the wins as they are.
         self.last = len(STAGES) - smooth
+        self.tolerance = min(MOST_TOLERANCE, TOLERANCE_PER_OBSERVATION * observations[plan.rest].sum())
         self.wins = Wins(plan.variety, plan.problems, plan.copies, plan.rest)
         draws = (DRAWS_PER_OBSERVATION * observations[plan.rest]).clip(LEAST_DRAWS, MOST_DRAWS)
         draws *= min(1, MOST_HARMONIES / (draws @ plan.problems.sizes[plan.rest]))
@@ -130,7 +133,7 @@ class _Stage(Joined):
     def __init__(self, schedule: Schedule, stage: int, simulated: list[Part]) -> None:
         super().__init__(schedule.plan.contenders, schedule.plan.parts + simulated)
         self.schedule, self.stage = schedule, stage
-        self.smooth = stage < len(STAGES)
+        self.smooth, self.tolerance = stage < len(STAGES), schedule.tolerance
 
-    def refined(self, values: Floats, settled: bool) -> Surface | None:
+    def refined(self) -> Surface | None:
         return self.schedule.surface(self.stage + 1) if self.stage < self.schedule.last else None
