@@ -49,7 +49,7 @@ class Objective:
         lower, upper, surface = self.restraints.lower, self.restraints.upper, self.surface
         if not surface.smooth:
             return compass(self.height, start.clip(lower, upper), lower, upper, self.units)
-        reachable = tolerance if surface.exact else max(tolerance, LOOSE_TOLERANCE)
+        reachable = tolerance if surface.exact else max(tolerance, LOOSE_TOLERANCE, surface.tolerance)
         summit = ascend(self, start, lower, upper, self.units, reachable, rough=not surface.exact)
         finer = surface.refined()
         return summit if finer is None else replace(self, surface=finer).climb(summit.values, tolerance)
