@@ -9,6 +9,10 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Bools = NDArray[np.bool_]
 
+# glibc hands freed memory back to the system, and pays for each page again, unless it has once freed a
+# larger block. Freeing one now, untouched, makes working arrays of a megabyte several times cheaper.
+np.empty(2**24, dtype=np.uint8)
+
 
 def codes(labels: Iterable[Hashable]) -> Ints:
     """Number the distinct labels in order of first appearance."""

@@ -18,6 +18,7 @@ Label = TypeVar("Label")
 LARGEST_NUMBER = 1e12
 # The violations are held as one dense matrix: this many cells take 800 MB.
 MOST_CELLS = 100_000_000
+MOST_CONSTRAINTS, MOST_FACTORS = 5_000, 100
 
 
 @dataclass(frozen=True, eq=False)

@@ -150,3 +150,27 @@ def test_tableaux_of_512_candidates_are_fitted_exactly():
     fit = call("fit", data=real_data("large/finnish_compounds.csv"), model=MODEL, predictions=False)
     assert (fit["method"], fit["converged"]) == ("exact", True)
     assert "impossible_forms" in warning_codes(fit)
+
+
+@pytest.mark.usefixtures("no_budget")
+def test_a_form_that_no_draw_gave_widens_the_simulation_error_only_if_it_could_win():
+    def error(frequencies):
+        data = make_data([[0, 1, 1], [1, 0, 1], [1, 1, 0], [2, 2, 2]], frequencies=[frequencies])
+        return call("predict", data=data, grammar=grammar([100, 100, 80]))["log_likelihood_standard_error"]
+
+    assert error([9, 0, 0, 1]) < 0.05
+    assert error([9, 0, 1, 0]) > 1
+
+
+def test_restarts_find_a_peak_that_the_first_start_misses():
+    rng = np.random.default_rng(2)
+    width = int(rng.integers(5, 14))
+    blank = make_data(*random_tableaux(rng, int(rng.integers(10, 50)), 2, width, 0.3))
+    source = {"framework": "maxent", "weights": by_name(rng.uniform(0, 3, width))}
+    data = call("simulate", data=blank, grammar=source, trials=30, seed=1)["data"]
+    single, default, many = (
+        call("fit", data=data, model={**MODEL, "learner": {"restarts": n}})["log_likelihood"]
+        for n in (0, None, 60)
+    )
+    assert single < default - 0.5
+    assert default == pytest.approx(many, abs=0.02)

@@ -65,4 +65,5 @@ class Contenders:
         with np.errstate(divide="ignore"):
             log_p = taken.log_p + np.log(self.shares)
         replicates = None if taken.replicates is None else taken.replicates * self.shares
-        return Probabilities(log_p, replicates, taken.resolution)
+        undrawn = None if taken.undrawn is None else taken.undrawn & (self.shares > 0)
+        return Probabilities(log_p, replicates, taken.resolution, undrawn)

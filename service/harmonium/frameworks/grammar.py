@@ -24,6 +24,8 @@ class Probabilities:
     replicates: Floats | None = None
     # Probabilities below this cannot be told from zero; 0 for closed forms.
     resolution: float = 0.0
+    # With replicates: the candidates that were simulated and never won, and yet might.
+    undrawn: Bools | None = None
 
     @property
     def method(self) -> Literal["exact", "simulated"]:
@@ -42,7 +44,8 @@ class Probabilities:
 
     def take(self, rows: Ints) -> "Probabilities":
         replicates = None if self.replicates is None else self.replicates[:, rows]
-        return Probabilities(self.log_p[rows], replicates, self.resolution)
+        undrawn = None if self.undrawn is None else self.undrawn[rows]
+        return Probabilities(self.log_p[rows], replicates, self.resolution, undrawn)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

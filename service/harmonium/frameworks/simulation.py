@@ -20,9 +20,6 @@ MOST_DRAWS = 2**22
 BATCH = 2**17
 _BITS, _CHORD_BITS = 30, 13
 _SOBOL_DIMENSIONS = 21_201
-# glibc hands freed memory back to the system, and pays for each page again, unless it has once freed a
-# larger block. Freeing one now, untouched, makes working arrays of a batch's size several times cheaper.
-np.empty(2**24, dtype=np.uint8)
 
 # Takes standard normal draws, (n, dimensions), and some tableaux. Gives the total wins of their
 # candidates, in the order of `rows_of`.
@@ -128,4 +125,6 @@ def simulate(
         chosen = np.unique(problems.owners[rows[loose]])
     log_p = exact.log_p.copy()
     log_p[simulated] = safe_log(replicates[:, simulated].mean(axis=0))
-    return Probabilities(log_p, replicates, 1 / (first_count * REPLICATES))
+    undrawn = np.zeros(len(log_p), dtype=np.bool_)
+    undrawn[simulated] = log_p[simulated] == -np.inf
+    return Probabilities(log_p, replicates, 1 / (first_count * REPLICATES), undrawn)

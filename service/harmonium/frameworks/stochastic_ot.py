@@ -35,7 +35,7 @@ class StochasticOT(RankedGrammar, ContinuousGrammar):
         return -np.inf
 
     def heights(self, normals: Floats) -> Floats:
-        return (self.values - self.values.max()) / self.sd + normals
+        return (self.values - float(self.values.max())) / self.sd + normals
 
     def predict(
         self, problems: Tableaux, seed: int, standard_error: float = DEFAULT_STANDARD_ERROR

@@ -5,7 +5,8 @@ h = φ/Φ. V(t), the chance that they all fall below t and the candidate then wi
 
     V′ = P · Σ over edges of (Σ h over the acting constraints) · V_child / P_child,
 
-and a root's V(∞) is the candidate's probability. The derivatives come from one pass backward.
+and a root's V(∞) is the candidate's probability. Predictions use numpy alone, so that the web process
+can make them; `sweep_loop` adds a pass backward for the derivatives.
 """
 
 from dataclasses import dataclass
@@ -13,13 +14,11 @@ from functools import cached_property
 from math import log
 
 import numpy as np
-from scipy.ndimage import correlate1d
-from scipy.sparse import csc_array
 from scipy.special import log_ndtr
 
-from harmonium.arrays import Floats, Ints
+from harmonium.arrays import Floats
 from harmonium.errors import Refusal
-from harmonium.frameworks.eliminations import Eliminations, Graph
+from harmonium.frameworks.eliminations import WIN, Eliminations, Graph
 
 # Small probabilities are good to about a hundredth of this.
 RESOLUTION = 1e-8
@@ -29,6 +28,8 @@ WIDEST_GAP = 10.0
 MARGIN = 6.4
 # A running integral fits a polynomial through twice this many points.
 HALF_STENCIL = 12
+# Where P is below this nothing is left to count, and dividing by it would only magnify rounding error.
+LEAST = 1e-22
 # In one working array, of which a pass holds several: 80 MB each.
 MOST_CELLS = 10_000_000
 
@@ -41,7 +42,8 @@ def _interval_weights() -> Floats:
     bases = [
         ((nodes[:, None] / 2 - rest) / (x - rest)).prod(axis=1) for x, rest in zip(points, rests, strict=True)
     ]
-    return np.array(bases) @ weights / 2
+    integrals: Floats = np.array(bases) @ weights / 2
+    return integrals
 
 
 _INTERVAL_WEIGHTS = _interval_weights()
@@ -61,14 +63,16 @@ class _Grid:
         thresholds = np.arange(-MARGIN, placed.max(initial=0) + MARGIN + step, step)
         if len(thresholds) > most_points:
             raise TooWide("Too many ranking values lie far apart. Use fewer constraints, or a tighter prior.")
-        self.step = step
+        self.step, self.weights = step, step * _INTERVAL_WEIGHTS
         self.z = thresholds - placed[:, None]
         self.log_cdf = log_ndtr(self.z)
         self.hazard = np.exp(-0.5 * self.z**2 - self.log_cdf) / np.sqrt(2 * np.pi)
 
     def integral(self, rows: Floats) -> Floats:
         """The running integral of each row, from the left."""
-        pieces: Floats = correlate1d(rows, self.step * _INTERVAL_WEIGHTS, mode="constant")
+        from scipy.ndimage import correlate1d  # slow to import
+
+        pieces: Floats = correlate1d(rows, self.weights, mode="constant")
         return pieces.cumsum(axis=1)
 
 
@@ -80,19 +84,17 @@ class Sweep:
     def probabilities(self, values: Floats) -> Floats:
         """p for the rows of the eliminations."""
         grid = _Grid(values / self.sd, *self._fineness)
-        p = [np.array([0.0, 1.0]), *(_Pass(graph, grid).p for graph in self.eliminations.graphs)]
-        return np.concatenate(p)[self.eliminations.outcomes].clip(0, 1)
+        p = [_sweep(graph, grid)[1].sum(axis=1) * grid.step for graph in self.eliminations.graphs]
+        return np.concatenate([np.array([0.0, 1.0]), *p])[self.eliminations.outcomes].clip(0, 1)
 
     def __call__(self, values: Floats) -> tuple[Floats, Floats]:
         """p and its Jacobian."""
         grid = _Grid(values / self.sd, *self._fineness)
-        p, jacobian = [np.array([0.0, 1.0])], [np.zeros((2, len(values)))]
-        for graph in self.eliminations.graphs:
-            forward = _Pass(graph, grid)
-            p.append(forward.p)
-            jacobian.append(forward.jacobian())
-        outcomes = self.eliminations.outcomes
-        return np.concatenate(p)[outcomes], np.concatenate(jacobian)[outcomes] / self.sd
+        certain = np.zeros((2, 1 + len(values)))
+        certain[WIN, 0] = 1
+        tables = [_with_derivatives(graph, grid) for graph in self.eliminations.graphs]
+        table = np.concatenate([certain, *tables])[self.eliminations.outcomes]
+        return table[:, 0], table[:, 1:] / self.sd
 
     @cached_property
     def _fineness(self) -> tuple[float, float]:
@@ -108,55 +110,32 @@ class Sweep:
         return 0.7 / log(width + 1) ** 0.7 / (1 + 0.04 * (depth - 1)), MOST_CELLS / rows
 
 
-class _Pass:
-    """One graph on one grid. Arrays are (states, G) or (edges, G)."""
-
-    def __init__(self, graph: Graph, grid: _Grid) -> None:
-        self.graph, self.grid = graph, grid
-        # Below e^−50 nothing is left to count, and dividing by P would only magnify rounding error.
-        self.below = np.exp(np.maximum(graph.active @ grid.log_cdf, -200))
-        self.rates = graph.acting @ grid.hazard
-        if len(graph.layers) == 1:
-            self.flow = self.below[1:] * self.rates
-            self.p: Floats = self.flow.sum(axis=1) * grid.step
-            return
-        self.inverse = (self.below > np.exp(-50)) / self.below
-        self.chance = np.ones(self.below.shape)  # V / P
-        self.flow = np.zeros(self.below.shape)  # V′
-        for layer in graph.layers:
-            terms = self.rates[layer.edges] * self.chance[graph.children[layer.edges]]
-            self.flow[layer.states] = flow = self.below[layer.states] * np.add.reduceat(terms, layer.starts)
-            if layer is not graph.layers[-1]:
-                self.chance[layer.states] = grid.integral(flow) * self.inverse[layer.states]
-        self.p = flow.sum(axis=1) * grid.step
-
-    def jacobian(self) -> Floats:
-        """∂p/∂μ for each root. Each `by_x` is the derivative of the root's p by x."""
-        graph, grid = self.graph, self.grid
-        bend = (grid.hazard * (grid.z + grid.hazard)).T  # ∂h/∂μ; ∂ln Φ/∂μ is −h
-        if len(graph.layers) == 1:
-            falls = graph.active[1:] * (self.flow @ grid.hazard.T)
-            direct: Floats = (graph.acting * (self.below[1:] @ bend) - falls) * grid.step
-            return direct
-        by_chance, by_log_below = np.zeros(self.below.shape), np.zeros(self.below.shape)
-        by_rates = np.empty(self.rates.shape)
-        for layer in reversed(graph.layers):
-            states, children = layer.states, graph.children[layer.edges]
-            if layer is graph.layers[-1]:
-                by_flow: Floats | float = grid.step
-            else:
-                by_flow = grid.integral((by_chance[states] * self.inverse[states])[:, ::-1])[:, ::-1]
-            by_log_below[states] = by_flow * self.flow[states] - by_chance[states] * self.chance[states]
-            by_terms = (by_flow * self.below[states])[graph.parents[layer.edges] - states.start]
-            by_rates[layer.edges] = by_terms * self.chance[children]
-            _add_rows(by_chance, children, by_terms * self.rates[layer.edges])
-        jacobian = np.zeros((len(self.p), len(grid.z)))
-        _add_rows(jacobian, graph.roots[graph.parents], graph.acting * (by_rates @ bend))
-        _add_rows(jacobian, graph.roots, graph.active * (by_log_below @ -grid.hazard.T))
-        return jacobian
+def _sweep(graph: Graph, grid: _Grid) -> tuple[Floats, Floats]:
+    """The roots' P and V′, as (roots, G)."""
+    below = np.exp(np.maximum(graph.active @ grid.log_cdf, 2 * log(LEAST)))
+    flow = graph.acting @ grid.hazard
+    if len(graph.layers) == 1:
+        return below[1:], below[1:] * flow
+    rates, chance = flow, np.ones(below.shape)  # V / P
+    for layer in graph.layers:
+        here = below[layer.states]
+        flow = here * np.add.reduceat(rates[layer.edges] * chance[graph.children[layer.edges]], layer.starts)
+        chance[layer.states] = grid.integral(flow) * (here > LEAST) / here
+    return here, flow
 
 
-def _add_rows(total: Floats, rows: Ints, values: Floats) -> None:
-    """total[rows] += values, where rows repeat; several times quicker than `np.add.at`."""
-    each = np.arange(len(rows) + 1)
-    total += csc_array((np.ones(len(rows)), rows, each), shape=(len(total), len(rows))) @ values
+def _with_derivatives(graph: Graph, grid: _Grid) -> Floats:
+    """For each root, p and then ∂p/∂μ."""
+    bend = grid.hazard * (grid.z + grid.hazard)
+    if len(graph.layers) == 1:
+        below, flow = _sweep(graph, grid)
+        slopes = graph.acting * (below @ bend.T) - graph.active[1:] * (flow @ grid.hazard.T)
+        direct: Floats = np.column_stack((flow.sum(axis=1), slopes)) * grid.step
+        return direct
+    from harmonium.frameworks.sweep_loop import sweep_and_return
+
+    table = np.zeros((len(graph.layers[-1].starts), 1 + len(bend)))
+    first_edges = graph.parents.searchsorted(np.arange(len(graph.active) + 1))
+    shape = graph.active, graph.acting, first_edges, graph.children, graph.roots
+    sweep_and_return(*shape, np.exp(grid.log_cdf), grid.hazard, bend, grid.weights, LEAST, table)
+    return table

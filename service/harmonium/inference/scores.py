@@ -66,12 +66,13 @@ def score(
 
 def _simulation_error(likelihood: Likelihood, probabilities: Probabilities, log_q: Floats) -> float | None:
     """The delta method over replicates, plus the doubt about forms that no draw produced."""
-    if probabilities.replicates is None:
+    if probabilities.replicates is None or probabilities.undrawn is None:
         return None
     data, seen = likelihood.data, likelihood.seen
     counts, q = likelihood.counts[seen], np.exp(log_q)
     totals = np.array([data.by_form(p)[seen] for p in probabilities.replicates]) @ (counts / q)
-    undrawn = data.by_form(probabilities.p)[seen] == 0
+    undrawn = data.by_form(probabilities.undrawn.astype(np.float64))[seen] > 0
+    undrawn &= data.by_form(probabilities.p)[seen] == 0
     doubt = counts[undrawn] * np.log1p(probabilities.resolution / q[undrawn])
     return float(np.sqrt(totals.var(ddof=1) / len(totals) + doubt @ doubt))
 

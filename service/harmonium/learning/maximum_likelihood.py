@@ -91,7 +91,9 @@ class MaximumLikelihood(Learner):
             rng = stream(seed, "restarts")
             start, notices = best_start(objective.scout, start, objective.units, self.restarts, rng, runner)
         summit = objective.climb(start)
-        return Learned(template.with_values(summit.values), summit.converged, notices=notices * summit.converged)
+        return Learned(
+            template.with_values(summit.values), summit.converged, notices=notices * summit.converged
+        )
 
     def seconds(self, model: Model, data: Tableaux) -> float:
         return super().seconds(model, data) * max(1, (self.restarts or 0) / ROUND)

@@ -10,11 +10,14 @@ from harmonium.arrays import Floats
 from harmonium.errors import Notice, Refusal
 from harmonium.frameworks.grammar import ContinuousGrammar, Grammar
 from harmonium.names import locate, quoted
+from harmonium.pooling import pool
 from harmonium.running import Runner
 from harmonium.tableaux import Tableaux
 
 # Zuraw & Hayes's σ² of 10,000: enough for one finite answer, too little to move a well-founded one.
 DEFAULT_SIGMA = 100.0
+# An estimate pools the data only if one pass over them takes this many seconds.
+WORTH_POOLING = 0.1
 
 # One number for all parameters, or numbers by name with the default for the rest.
 PerParameter = float | Mapping[str, float | None] | None
@@ -62,7 +65,10 @@ class Learner(ABC):
 
     def seconds(self, model: "Model", data: Tableaux) -> float:
         """Roughly how long `learn` takes on one core."""
-        return 0.005 + 100 * model.template.seconds(data)
+        once = model.template.seconds(data)
+        if once > WORTH_POOLING:
+            once = model.template.seconds(pool(data).problems)
+        return 0.02 + 100 * once
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,7 @@
 """Counting winners: in quasi-random draws for probabilities, and in random ones for samples."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -77,7 +78,7 @@ def without_traces(found: Probabilities, rows: Ints) -> Probabilities:
     traces = rows[found.log_p[rows] < np.log(LEFT_OUT) / 2]
     log_p, replicates = found.log_p.copy(), found.replicates.copy()
     log_p[traces], replicates[:, traces] = -np.inf, 0
-    return Probabilities(log_p, replicates, found.resolution)
+    return replace(found, log_p=log_p, replicates=replicates)
 
 
 def draw_winners(

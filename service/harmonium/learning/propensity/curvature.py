@@ -17,10 +17,12 @@ from harmonium.arrays import Floats, Ints, codes
 from harmonium.errors import Refusal
 from harmonium.frameworks.varying import Term
 from harmonium.names import canonical, quoted
-from harmonium.tableaux import MOST_CELLS, Tableaux
+from harmonium.tableaux import Tableaux
 
 # One factorisation of S takes about a second at this size.
 MOST_CROSSED = 4_000
+# Between the two groups of offsets, held as one dense matrix: 800 MB.
+MOST_COUPLINGS = 100_000_000
 
 
 class Layout:
@@ -50,7 +52,7 @@ class Layout:
         self.terms[self.index] = np.arange(len(terms))
 
         self.crossed = self.size - self.split
-        if self.crossed > (most := min(MOST_CROSSED, MOST_CELLS // self.split)):
+        if self.crossed > (most := min(MOST_CROSSED, MOST_COUPLINGS // self.split)):
             raise Refusal(
                 f"The factors other than {quoted([largest])} have {self.crossed:,} offsets in all, and at "
                 f"most {most:,} can be crossed with it. Use fewer terms, or coarser factors.",
