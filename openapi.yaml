@@ -9,6 +9,362 @@ security:
 - {}
 - token: []
 paths:
+  /v1/fit:
+    post:
+      operationId: fit
+      summary: Fit a grammar to observed frequencies
+      description: Finds the grammar of a framework that best accounts for the data, with standard errors, diagnostics
+        and, on request, confidence intervals.
+      x-per-trial: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/FitRequest'}
+            example:
+              data:
+                constraints: [NasSub, '*NC', '*[root m/n/ŋ', '*[root n/ŋ', '*[root ŋ', Unif-maŋ-other, Unif-paŋ-noun,
+                  Unif-paŋ-res]
+                tableaux:
+                - input: /maŋ-other+p…/
+                  factors: {prefix: maŋ-other, consonant: p}
+                  candidates:
+                  - output: ma-m…
+                    outcome: substituted
+                    frequency: 65
+                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: mam-p…
+                    outcome: unsubstituted
+                    frequency: 0
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /paŋ-res+p…/
+                  factors: {prefix: paŋ-res, consonant: p}
+                  candidates:
+                  - output: pa-m…
+                    outcome: substituted
+                    frequency: 4.5
+                    violations: {'*[root m/n/ŋ': 1, Unif-paŋ-res: 1}
+                  - output: pam-p…
+                    outcome: unsubstituted
+                    frequency: 4.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /paŋ-noun+t…/
+                  factors: {prefix: paŋ-noun, consonant: t}
+                  candidates:
+                  - output: pa-n…
+                    outcome: substituted
+                    frequency: 60.5
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-paŋ-noun: 1}
+                  - output: pan-t…
+                    outcome: unsubstituted
+                    frequency: 29.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /maŋ-other+k…/
+                  factors: {prefix: maŋ-other, consonant: k}
+                  candidates:
+                  - output: ma-ŋ…
+                    outcome: substituted
+                    frequency: 74.5
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
+                  - output: maŋ-k…
+                    outcome: unsubstituted
+                    frequency: 0.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /maŋ-other+b…/
+                  factors: {prefix: maŋ-other, consonant: b}
+                  candidates:
+                  - output: ma-m…
+                    outcome: substituted
+                    frequency: 66
+                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: mam-b…
+                    outcome: unsubstituted
+                    frequency: 6
+                    violations: {NasSub: 1}
+                - input: /maŋ-other+d…/
+                  factors: {prefix: maŋ-other, consonant: d}
+                  candidates:
+                  - output: ma-n…
+                    outcome: substituted
+                    frequency: 7
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: man-d…
+                    outcome: unsubstituted
+                    frequency: 3
+                    violations: {NasSub: 1}
+                - input: /maŋ-other+g…/
+                  factors: {prefix: maŋ-other, consonant: g}
+                  candidates:
+                  - output: ma-ŋ…
+                    outcome: substituted
+                    frequency: 0
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
+                  - output: maŋ-g…
+                    outcome: unsubstituted
+                    frequency: 13
+                    violations: {NasSub: 1}
+              model: {framework: maxent}
+      responses:
+        '200':
+          description: The answer. Where it has several forms, `Accept` chooses.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/FitAnswer'}
+            application/x-ndjson:
+              schema: {description: 'One object a line: any number of {"progress": Progress}, then {"result": the
+                  answer} or {"problem": Problem}. Hanging up stops the work.'}
+            text/csv:
+              schema: {type: string}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '408': {$ref: '#/components/responses/Error408'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '415': {$ref: '#/components/responses/Error415'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
+        '504': {$ref: '#/components/responses/Error504'}
+  /v1/predict:
+    post:
+      operationId: predict
+      summary: Probabilities of candidates under a grammar
+      description: Gives each candidate's probability and, if the data have frequencies, their log likelihood.
+      x-per-trial: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/PredictRequest'}
+            example:
+              data:
+                constraints: [NasSub, '*NC', '*[root m/n/ŋ', '*[root n/ŋ', '*[root ŋ', Unif-maŋ-other, Unif-paŋ-noun,
+                  Unif-paŋ-res]
+                tableaux:
+                - input: /maŋ-other+p…/
+                  factors: {prefix: maŋ-other, consonant: p}
+                  candidates:
+                  - output: ma-m…
+                    outcome: substituted
+                    frequency: 65
+                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: mam-p…
+                    outcome: unsubstituted
+                    frequency: 0
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /paŋ-res+p…/
+                  factors: {prefix: paŋ-res, consonant: p}
+                  candidates:
+                  - output: pa-m…
+                    outcome: substituted
+                    frequency: 4.5
+                    violations: {'*[root m/n/ŋ': 1, Unif-paŋ-res: 1}
+                  - output: pam-p…
+                    outcome: unsubstituted
+                    frequency: 4.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /paŋ-noun+t…/
+                  factors: {prefix: paŋ-noun, consonant: t}
+                  candidates:
+                  - output: pa-n…
+                    outcome: substituted
+                    frequency: 60.5
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-paŋ-noun: 1}
+                  - output: pan-t…
+                    outcome: unsubstituted
+                    frequency: 29.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /maŋ-other+k…/
+                  factors: {prefix: maŋ-other, consonant: k}
+                  candidates:
+                  - output: ma-ŋ…
+                    outcome: substituted
+                    frequency: 74.5
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
+                  - output: maŋ-k…
+                    outcome: unsubstituted
+                    frequency: 0.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /maŋ-other+b…/
+                  factors: {prefix: maŋ-other, consonant: b}
+                  candidates:
+                  - output: ma-m…
+                    outcome: substituted
+                    frequency: 66
+                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: mam-b…
+                    outcome: unsubstituted
+                    frequency: 6
+                    violations: {NasSub: 1}
+                - input: /maŋ-other+d…/
+                  factors: {prefix: maŋ-other, consonant: d}
+                  candidates:
+                  - output: ma-n…
+                    outcome: substituted
+                    frequency: 7
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: man-d…
+                    outcome: unsubstituted
+                    frequency: 3
+                    violations: {NasSub: 1}
+                - input: /maŋ-other+g…/
+                  factors: {prefix: maŋ-other, consonant: g}
+                  candidates:
+                  - output: ma-ŋ…
+                    outcome: substituted
+                    frequency: 0
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
+                  - output: maŋ-g…
+                    outcome: unsubstituted
+                    frequency: 13
+                    violations: {NasSub: 1}
+              grammar:
+                framework: maxent
+                weights: {NasSub: 2.31, '*NC': 4.85, '*[root m/n/ŋ': 0.0, '*[root n/ŋ': 2.13, '*[root ŋ': 1.16,
+                  Unif-maŋ-other: 0.0, Unif-paŋ-noun: 4.06, Unif-paŋ-res: 6.01}
+      responses:
+        '200':
+          description: The answer. Where it has several forms, `Accept` chooses.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/PredictAnswer'}
+            application/x-ndjson:
+              schema: {description: 'One object a line: any number of {"progress": Progress}, then {"result": the
+                  answer} or {"problem": Problem}. Hanging up stops the work.'}
+            text/csv:
+              schema: {type: string}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '408': {$ref: '#/components/responses/Error408'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '415': {$ref: '#/components/responses/Error415'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
+        '504': {$ref: '#/components/responses/Error504'}
+  /v1/simulate:
+    post:
+      operationId: simulate
+      summary: Sample responses from a grammar
+      description: Evaluates each tableau some number of times, for one participant or many, and gives the counts
+        as data that are ready to fit. It can also list the response on each trial.
+      x-per-trial: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/SimulateRequest'}
+            example:
+              data:
+                constraints: [NasSub, '*NC', '*[root m/n/ŋ', '*[root n/ŋ', '*[root ŋ', Unif-maŋ-other, Unif-paŋ-noun,
+                  Unif-paŋ-res]
+                tableaux:
+                - input: /maŋ-other+p…/
+                  factors: {prefix: maŋ-other, consonant: p}
+                  candidates:
+                  - output: ma-m…
+                    outcome: substituted
+                    frequency: 65
+                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: mam-p…
+                    outcome: unsubstituted
+                    frequency: 0
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /paŋ-res+p…/
+                  factors: {prefix: paŋ-res, consonant: p}
+                  candidates:
+                  - output: pa-m…
+                    outcome: substituted
+                    frequency: 4.5
+                    violations: {'*[root m/n/ŋ': 1, Unif-paŋ-res: 1}
+                  - output: pam-p…
+                    outcome: unsubstituted
+                    frequency: 4.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /paŋ-noun+t…/
+                  factors: {prefix: paŋ-noun, consonant: t}
+                  candidates:
+                  - output: pa-n…
+                    outcome: substituted
+                    frequency: 60.5
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-paŋ-noun: 1}
+                  - output: pan-t…
+                    outcome: unsubstituted
+                    frequency: 29.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /maŋ-other+k…/
+                  factors: {prefix: maŋ-other, consonant: k}
+                  candidates:
+                  - output: ma-ŋ…
+                    outcome: substituted
+                    frequency: 74.5
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
+                  - output: maŋ-k…
+                    outcome: unsubstituted
+                    frequency: 0.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /maŋ-other+b…/
+                  factors: {prefix: maŋ-other, consonant: b}
+                  candidates:
+                  - output: ma-m…
+                    outcome: substituted
+                    frequency: 66
+                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: mam-b…
+                    outcome: unsubstituted
+                    frequency: 6
+                    violations: {NasSub: 1}
+                - input: /maŋ-other+d…/
+                  factors: {prefix: maŋ-other, consonant: d}
+                  candidates:
+                  - output: ma-n…
+                    outcome: substituted
+                    frequency: 7
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: man-d…
+                    outcome: unsubstituted
+                    frequency: 3
+                    violations: {NasSub: 1}
+                - input: /maŋ-other+g…/
+                  factors: {prefix: maŋ-other, consonant: g}
+                  candidates:
+                  - output: ma-ŋ…
+                    outcome: substituted
+                    frequency: 0
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
+                  - output: maŋ-g…
+                    outcome: unsubstituted
+                    frequency: 13
+                    violations: {NasSub: 1}
+              grammar:
+                framework: maxent
+                weights: {NasSub: 2.31, '*NC': 4.85, '*[root m/n/ŋ': 0.0, '*[root n/ŋ': 2.13, '*[root ŋ': 1.16,
+                  Unif-maŋ-other: 0.0, Unif-paŋ-noun: 4.06, Unif-paŋ-res: 6.01}
+              trials: 100
+              seed: 1
+      responses:
+        '200':
+          description: The answer. Where it has several forms, `Accept` chooses.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/SimulateAnswer'}
+            application/x-ndjson:
+              schema: {description: 'One object a line: any number of {"progress": Progress}, then {"result": the
+                  answer} or {"problem": Problem}. Hanging up stops the work.'}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '408': {$ref: '#/components/responses/Error408'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '415': {$ref: '#/components/responses/Error415'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
+        '504': {$ref: '#/components/responses/Error504'}
   /v1/compare:
     post:
       operationId: compare
@@ -114,6 +470,356 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/CompareAnswer'}
+            application/x-ndjson:
+              schema: {description: 'One object a line: any number of {"progress": Progress}, then {"result": the
+                  answer} or {"problem": Problem}. Hanging up stops the work.'}
+            text/csv:
+              schema: {type: string}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '408': {$ref: '#/components/responses/Error408'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '415': {$ref: '#/components/responses/Error415'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
+        '504': {$ref: '#/components/responses/Error504'}
+  /v1/drop:
+    post:
+      operationId: drop
+      summary: Test each constraint by leaving it out
+      description: Refits a model without each of its constraints in turn, and tests each fit against the full model.
+      x-per-trial: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/DropRequest'}
+            example:
+              data:
+                constraints: [NasSub, '*NC', '*[root m/n/ŋ', '*[root n/ŋ', '*[root ŋ', Unif-maŋ-other, Unif-paŋ-noun,
+                  Unif-paŋ-res]
+                tableaux:
+                - input: /maŋ-other+p…/
+                  factors: {prefix: maŋ-other, consonant: p}
+                  candidates:
+                  - output: ma-m…
+                    outcome: substituted
+                    frequency: 65
+                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: mam-p…
+                    outcome: unsubstituted
+                    frequency: 0
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /paŋ-res+p…/
+                  factors: {prefix: paŋ-res, consonant: p}
+                  candidates:
+                  - output: pa-m…
+                    outcome: substituted
+                    frequency: 4.5
+                    violations: {'*[root m/n/ŋ': 1, Unif-paŋ-res: 1}
+                  - output: pam-p…
+                    outcome: unsubstituted
+                    frequency: 4.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /paŋ-noun+t…/
+                  factors: {prefix: paŋ-noun, consonant: t}
+                  candidates:
+                  - output: pa-n…
+                    outcome: substituted
+                    frequency: 60.5
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-paŋ-noun: 1}
+                  - output: pan-t…
+                    outcome: unsubstituted
+                    frequency: 29.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /maŋ-other+k…/
+                  factors: {prefix: maŋ-other, consonant: k}
+                  candidates:
+                  - output: ma-ŋ…
+                    outcome: substituted
+                    frequency: 74.5
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
+                  - output: maŋ-k…
+                    outcome: unsubstituted
+                    frequency: 0.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /maŋ-other+b…/
+                  factors: {prefix: maŋ-other, consonant: b}
+                  candidates:
+                  - output: ma-m…
+                    outcome: substituted
+                    frequency: 66
+                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: mam-b…
+                    outcome: unsubstituted
+                    frequency: 6
+                    violations: {NasSub: 1}
+                - input: /maŋ-other+d…/
+                  factors: {prefix: maŋ-other, consonant: d}
+                  candidates:
+                  - output: ma-n…
+                    outcome: substituted
+                    frequency: 7
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: man-d…
+                    outcome: unsubstituted
+                    frequency: 3
+                    violations: {NasSub: 1}
+                - input: /maŋ-other+g…/
+                  factors: {prefix: maŋ-other, consonant: g}
+                  candidates:
+                  - output: ma-ŋ…
+                    outcome: substituted
+                    frequency: 0
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
+                  - output: maŋ-g…
+                    outcome: unsubstituted
+                    frequency: 13
+                    violations: {NasSub: 1}
+              model: {framework: maxent}
+      responses:
+        '200':
+          description: The answer. Where it has several forms, `Accept` chooses.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/DropAnswer'}
+            application/x-ndjson:
+              schema: {description: 'One object a line: any number of {"progress": Progress}, then {"result": the
+                  answer} or {"problem": Problem}. Hanging up stops the work.'}
+            text/csv:
+              schema: {type: string}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '408': {$ref: '#/components/responses/Error408'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '415': {$ref: '#/components/responses/Error415'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
+        '504': {$ref: '#/components/responses/Error504'}
+  /v1/select:
+    post:
+      operationId: select
+      summary: Select constraints stepwise
+      description: Adds or drops one constraint at a time for as long as an information criterion falls. Tests and
+        intervals on the same data do not allow for this choice.
+      x-per-trial: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/SelectRequest'}
+            example:
+              data:
+                constraints: [NasSub, '*NC', '*[root m/n/ŋ', '*[root n/ŋ', '*[root ŋ', Unif-maŋ-other, Unif-paŋ-noun,
+                  Unif-paŋ-res]
+                tableaux:
+                - input: /maŋ-other+p…/
+                  factors: {prefix: maŋ-other, consonant: p}
+                  candidates:
+                  - output: ma-m…
+                    outcome: substituted
+                    frequency: 65
+                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: mam-p…
+                    outcome: unsubstituted
+                    frequency: 0
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /paŋ-res+p…/
+                  factors: {prefix: paŋ-res, consonant: p}
+                  candidates:
+                  - output: pa-m…
+                    outcome: substituted
+                    frequency: 4.5
+                    violations: {'*[root m/n/ŋ': 1, Unif-paŋ-res: 1}
+                  - output: pam-p…
+                    outcome: unsubstituted
+                    frequency: 4.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /paŋ-noun+t…/
+                  factors: {prefix: paŋ-noun, consonant: t}
+                  candidates:
+                  - output: pa-n…
+                    outcome: substituted
+                    frequency: 60.5
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-paŋ-noun: 1}
+                  - output: pan-t…
+                    outcome: unsubstituted
+                    frequency: 29.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /maŋ-other+k…/
+                  factors: {prefix: maŋ-other, consonant: k}
+                  candidates:
+                  - output: ma-ŋ…
+                    outcome: substituted
+                    frequency: 74.5
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
+                  - output: maŋ-k…
+                    outcome: unsubstituted
+                    frequency: 0.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /maŋ-other+b…/
+                  factors: {prefix: maŋ-other, consonant: b}
+                  candidates:
+                  - output: ma-m…
+                    outcome: substituted
+                    frequency: 66
+                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: mam-b…
+                    outcome: unsubstituted
+                    frequency: 6
+                    violations: {NasSub: 1}
+                - input: /maŋ-other+d…/
+                  factors: {prefix: maŋ-other, consonant: d}
+                  candidates:
+                  - output: ma-n…
+                    outcome: substituted
+                    frequency: 7
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: man-d…
+                    outcome: unsubstituted
+                    frequency: 3
+                    violations: {NasSub: 1}
+                - input: /maŋ-other+g…/
+                  factors: {prefix: maŋ-other, consonant: g}
+                  candidates:
+                  - output: ma-ŋ…
+                    outcome: substituted
+                    frequency: 0
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
+                  - output: maŋ-g…
+                    outcome: unsubstituted
+                    frequency: 13
+                    violations: {NasSub: 1}
+              model: {framework: maxent}
+      responses:
+        '200':
+          description: The answer. Where it has several forms, `Accept` chooses.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/SelectAnswer'}
+            application/x-ndjson:
+              schema: {description: 'One object a line: any number of {"progress": Progress}, then {"result": the
+                  answer} or {"problem": Problem}. Hanging up stops the work.'}
+            text/csv:
+              schema: {type: string}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '408': {$ref: '#/components/responses/Error408'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '415': {$ref: '#/components/responses/Error415'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
+        '504': {$ref: '#/components/responses/Error504'}
+  /v1/tune:
+    post:
+      operationId: tune
+      summary: Choose the prior's σ or a temperature by cross-validation
+      description: Cross-validates a model over a grid, on the same folds, and fits it at the best point.
+      x-per-trial: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/TuneRequest'}
+            example:
+              data:
+                constraints: [NasSub, '*NC', '*[root m/n/ŋ', '*[root n/ŋ', '*[root ŋ', Unif-maŋ-other, Unif-paŋ-noun,
+                  Unif-paŋ-res]
+                tableaux:
+                - input: /maŋ-other+p…/
+                  factors: {prefix: maŋ-other, consonant: p}
+                  candidates:
+                  - output: ma-m…
+                    outcome: substituted
+                    frequency: 65
+                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: mam-p…
+                    outcome: unsubstituted
+                    frequency: 0
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /paŋ-res+p…/
+                  factors: {prefix: paŋ-res, consonant: p}
+                  candidates:
+                  - output: pa-m…
+                    outcome: substituted
+                    frequency: 4.5
+                    violations: {'*[root m/n/ŋ': 1, Unif-paŋ-res: 1}
+                  - output: pam-p…
+                    outcome: unsubstituted
+                    frequency: 4.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /paŋ-noun+t…/
+                  factors: {prefix: paŋ-noun, consonant: t}
+                  candidates:
+                  - output: pa-n…
+                    outcome: substituted
+                    frequency: 60.5
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-paŋ-noun: 1}
+                  - output: pan-t…
+                    outcome: unsubstituted
+                    frequency: 29.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /maŋ-other+k…/
+                  factors: {prefix: maŋ-other, consonant: k}
+                  candidates:
+                  - output: ma-ŋ…
+                    outcome: substituted
+                    frequency: 74.5
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
+                  - output: maŋ-k…
+                    outcome: unsubstituted
+                    frequency: 0.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /maŋ-other+b…/
+                  factors: {prefix: maŋ-other, consonant: b}
+                  candidates:
+                  - output: ma-m…
+                    outcome: substituted
+                    frequency: 66
+                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: mam-b…
+                    outcome: unsubstituted
+                    frequency: 6
+                    violations: {NasSub: 1}
+                - input: /maŋ-other+d…/
+                  factors: {prefix: maŋ-other, consonant: d}
+                  candidates:
+                  - output: ma-n…
+                    outcome: substituted
+                    frequency: 7
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: man-d…
+                    outcome: unsubstituted
+                    frequency: 3
+                    violations: {NasSub: 1}
+                - input: /maŋ-other+g…/
+                  factors: {prefix: maŋ-other, consonant: g}
+                  candidates:
+                  - output: ma-ŋ…
+                    outcome: substituted
+                    frequency: 0
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
+                  - output: maŋ-g…
+                    outcome: unsubstituted
+                    frequency: 13
+                    violations: {NasSub: 1}
+              model: {framework: maxent}
+              sigma: [0.3, 1, 3, 10, 30]
+      responses:
+        '200':
+          description: The answer. Where it has several forms, `Accept` chooses.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/TuneAnswer'}
             application/x-ndjson:
               schema: {description: 'One object a line: any number of {"progress": Progress}, then {"result": the
                   answer} or {"problem": Problem}. Hanging up stops the work.'}
@@ -245,134 +951,18 @@ paths:
         '500': {$ref: '#/components/responses/Error500'}
         '503': {$ref: '#/components/responses/Error503'}
         '504': {$ref: '#/components/responses/Error504'}
-  /v1/drop:
+  /v1/power:
     post:
-      operationId: drop
-      summary: Test each constraint by leaving it out
-      description: Refits a model without each of its constraints in turn, and tests each fit against the full model.
+      operationId: power
+      summary: How often a planned study would reach the right conclusion
+      description: Simulates whole studies from a grammar and analyses each one. For each number of participants,
+        it gives how often the true model is picked, or a constraint is found to be needed.
       x-per-trial: false
       requestBody:
         required: true
         content:
           application/json:
-            schema: {$ref: '#/components/schemas/DropRequest'}
-            example:
-              data:
-                constraints: [NasSub, '*NC', '*[root m/n/ŋ', '*[root n/ŋ', '*[root ŋ', Unif-maŋ-other, Unif-paŋ-noun,
-                  Unif-paŋ-res]
-                tableaux:
-                - input: /maŋ-other+p…/
-                  factors: {prefix: maŋ-other, consonant: p}
-                  candidates:
-                  - output: ma-m…
-                    outcome: substituted
-                    frequency: 65
-                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
-                  - output: mam-p…
-                    outcome: unsubstituted
-                    frequency: 0
-                    violations: {NasSub: 1, '*NC': 1}
-                - input: /paŋ-res+p…/
-                  factors: {prefix: paŋ-res, consonant: p}
-                  candidates:
-                  - output: pa-m…
-                    outcome: substituted
-                    frequency: 4.5
-                    violations: {'*[root m/n/ŋ': 1, Unif-paŋ-res: 1}
-                  - output: pam-p…
-                    outcome: unsubstituted
-                    frequency: 4.5
-                    violations: {NasSub: 1, '*NC': 1}
-                - input: /paŋ-noun+t…/
-                  factors: {prefix: paŋ-noun, consonant: t}
-                  candidates:
-                  - output: pa-n…
-                    outcome: substituted
-                    frequency: 60.5
-                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-paŋ-noun: 1}
-                  - output: pan-t…
-                    outcome: unsubstituted
-                    frequency: 29.5
-                    violations: {NasSub: 1, '*NC': 1}
-                - input: /maŋ-other+k…/
-                  factors: {prefix: maŋ-other, consonant: k}
-                  candidates:
-                  - output: ma-ŋ…
-                    outcome: substituted
-                    frequency: 74.5
-                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
-                  - output: maŋ-k…
-                    outcome: unsubstituted
-                    frequency: 0.5
-                    violations: {NasSub: 1, '*NC': 1}
-                - input: /maŋ-other+b…/
-                  factors: {prefix: maŋ-other, consonant: b}
-                  candidates:
-                  - output: ma-m…
-                    outcome: substituted
-                    frequency: 66
-                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
-                  - output: mam-b…
-                    outcome: unsubstituted
-                    frequency: 6
-                    violations: {NasSub: 1}
-                - input: /maŋ-other+d…/
-                  factors: {prefix: maŋ-other, consonant: d}
-                  candidates:
-                  - output: ma-n…
-                    outcome: substituted
-                    frequency: 7
-                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-maŋ-other: 1}
-                  - output: man-d…
-                    outcome: unsubstituted
-                    frequency: 3
-                    violations: {NasSub: 1}
-                - input: /maŋ-other+g…/
-                  factors: {prefix: maŋ-other, consonant: g}
-                  candidates:
-                  - output: ma-ŋ…
-                    outcome: substituted
-                    frequency: 0
-                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
-                  - output: maŋ-g…
-                    outcome: unsubstituted
-                    frequency: 13
-                    violations: {NasSub: 1}
-              model: {framework: maxent}
-      responses:
-        '200':
-          description: The answer. Where it has several forms, `Accept` chooses.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/DropAnswer'}
-            application/x-ndjson:
-              schema: {description: 'One object a line: any number of {"progress": Progress}, then {"result": the
-                  answer} or {"problem": Problem}. Hanging up stops the work.'}
-            text/csv:
-              schema: {type: string}
-        '400': {$ref: '#/components/responses/Error400'}
-        '401': {$ref: '#/components/responses/Error401'}
-        '403': {$ref: '#/components/responses/Error403'}
-        '408': {$ref: '#/components/responses/Error408'}
-        '413': {$ref: '#/components/responses/Error413'}
-        '415': {$ref: '#/components/responses/Error415'}
-        '422': {$ref: '#/components/responses/Error422'}
-        '429': {$ref: '#/components/responses/Error429'}
-        '500': {$ref: '#/components/responses/Error500'}
-        '503': {$ref: '#/components/responses/Error503'}
-        '504': {$ref: '#/components/responses/Error504'}
-  /v1/export:
-    post:
-      operationId: export
-      summary: Write tableaux to a file
-      description: Writes tableaux for OTSoft, a spreadsheet or Praat, or sets them in LaTeX or HTML with weights,
-        harmonies and rates. A number that the format cannot hold is refused, never rounded.
-      x-per-trial: false
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema: {$ref: '#/components/schemas/ExportRequest'}
+            schema: {$ref: '#/components/schemas/PowerRequest'}
             example:
               data:
                 constraints: [NasSub, '*NC', '*[root m/n/ŋ', '*[root n/ŋ', '*[root ŋ', Unif-maŋ-other, Unif-paŋ-noun,
@@ -459,133 +1049,19 @@ paths:
                 framework: maxent
                 weights: {NasSub: 2.31, '*NC': 4.85, '*[root m/n/ŋ': 0.0, '*[root n/ŋ': 2.13, '*[root ŋ': 1.16,
                   Unif-maŋ-other: 0.0, Unif-paŋ-noun: 4.06, Unif-paŋ-res: 6.01}
-              format: latex
-      responses:
-        '200':
-          description: The answer. Where it has several forms, `Accept` chooses.
-          content:
-            text/plain: {}
-            text/csv: {}
-            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
-            text/x-tex: {}
-            text/html: {}
-        '400': {$ref: '#/components/responses/Error400'}
-        '401': {$ref: '#/components/responses/Error401'}
-        '403': {$ref: '#/components/responses/Error403'}
-        '408': {$ref: '#/components/responses/Error408'}
-        '413': {$ref: '#/components/responses/Error413'}
-        '415': {$ref: '#/components/responses/Error415'}
-        '422': {$ref: '#/components/responses/Error422'}
-        '429': {$ref: '#/components/responses/Error429'}
-        '500': {$ref: '#/components/responses/Error500'}
-        '503': {$ref: '#/components/responses/Error503'}
-        '504': {$ref: '#/components/responses/Error504'}
-  /v1/fit:
-    post:
-      operationId: fit
-      summary: Fit a grammar to observed frequencies
-      description: Finds the grammar of a framework that best accounts for the data, with standard errors, diagnostics
-        and, on request, confidence intervals.
-      x-per-trial: false
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema: {$ref: '#/components/schemas/FitRequest'}
-            example:
-              data:
-                constraints: [NasSub, '*NC', '*[root m/n/ŋ', '*[root n/ŋ', '*[root ŋ', Unif-maŋ-other, Unif-paŋ-noun,
-                  Unif-paŋ-res]
-                tableaux:
-                - input: /maŋ-other+p…/
-                  factors: {prefix: maŋ-other, consonant: p}
-                  candidates:
-                  - output: ma-m…
-                    outcome: substituted
-                    frequency: 65
-                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
-                  - output: mam-p…
-                    outcome: unsubstituted
-                    frequency: 0
-                    violations: {NasSub: 1, '*NC': 1}
-                - input: /paŋ-res+p…/
-                  factors: {prefix: paŋ-res, consonant: p}
-                  candidates:
-                  - output: pa-m…
-                    outcome: substituted
-                    frequency: 4.5
-                    violations: {'*[root m/n/ŋ': 1, Unif-paŋ-res: 1}
-                  - output: pam-p…
-                    outcome: unsubstituted
-                    frequency: 4.5
-                    violations: {NasSub: 1, '*NC': 1}
-                - input: /paŋ-noun+t…/
-                  factors: {prefix: paŋ-noun, consonant: t}
-                  candidates:
-                  - output: pa-n…
-                    outcome: substituted
-                    frequency: 60.5
-                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-paŋ-noun: 1}
-                  - output: pan-t…
-                    outcome: unsubstituted
-                    frequency: 29.5
-                    violations: {NasSub: 1, '*NC': 1}
-                - input: /maŋ-other+k…/
-                  factors: {prefix: maŋ-other, consonant: k}
-                  candidates:
-                  - output: ma-ŋ…
-                    outcome: substituted
-                    frequency: 74.5
-                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
-                  - output: maŋ-k…
-                    outcome: unsubstituted
-                    frequency: 0.5
-                    violations: {NasSub: 1, '*NC': 1}
-                - input: /maŋ-other+b…/
-                  factors: {prefix: maŋ-other, consonant: b}
-                  candidates:
-                  - output: ma-m…
-                    outcome: substituted
-                    frequency: 66
-                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
-                  - output: mam-b…
-                    outcome: unsubstituted
-                    frequency: 6
-                    violations: {NasSub: 1}
-                - input: /maŋ-other+d…/
-                  factors: {prefix: maŋ-other, consonant: d}
-                  candidates:
-                  - output: ma-n…
-                    outcome: substituted
-                    frequency: 7
-                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-maŋ-other: 1}
-                  - output: man-d…
-                    outcome: unsubstituted
-                    frequency: 3
-                    violations: {NasSub: 1}
-                - input: /maŋ-other+g…/
-                  factors: {prefix: maŋ-other, consonant: g}
-                  candidates:
-                  - output: ma-ŋ…
-                    outcome: substituted
-                    frequency: 0
-                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
-                  - output: maŋ-g…
-                    outcome: unsubstituted
-                    frequency: 13
-                    violations: {NasSub: 1}
               model: {framework: maxent}
+              drop: ['*NC']
+              participants: [3, 10]
+              simulations: 10
       responses:
         '200':
           description: The answer. Where it has several forms, `Accept` chooses.
           content:
             application/json:
-              schema: {$ref: '#/components/schemas/FitAnswer'}
+              schema: {$ref: '#/components/schemas/PowerAnswer'}
             application/x-ndjson:
               schema: {description: 'One object a line: any number of {"progress": Progress}, then {"result": the
                   answer} or {"problem": Problem}. Hanging up stops the work.'}
-            text/csv:
-              schema: {type: string}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '403': {$ref: '#/components/responses/Error403'}
@@ -765,6 +1241,125 @@ paths:
         '500': {$ref: '#/components/responses/Error500'}
         '503': {$ref: '#/components/responses/Error503'}
         '504': {$ref: '#/components/responses/Error504'}
+  /v1/export:
+    post:
+      operationId: export
+      summary: Write tableaux to a file
+      description: Writes tableaux for OTSoft, a spreadsheet or Praat, or sets them in LaTeX or HTML with weights,
+        harmonies and rates. What the format cannot hold is refused, never rounded.
+      x-per-trial: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ExportRequest'}
+            example:
+              data:
+                constraints: [NasSub, '*NC', '*[root m/n/ŋ', '*[root n/ŋ', '*[root ŋ', Unif-maŋ-other, Unif-paŋ-noun,
+                  Unif-paŋ-res]
+                tableaux:
+                - input: /maŋ-other+p…/
+                  factors: {prefix: maŋ-other, consonant: p}
+                  candidates:
+                  - output: ma-m…
+                    outcome: substituted
+                    frequency: 65
+                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: mam-p…
+                    outcome: unsubstituted
+                    frequency: 0
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /paŋ-res+p…/
+                  factors: {prefix: paŋ-res, consonant: p}
+                  candidates:
+                  - output: pa-m…
+                    outcome: substituted
+                    frequency: 4.5
+                    violations: {'*[root m/n/ŋ': 1, Unif-paŋ-res: 1}
+                  - output: pam-p…
+                    outcome: unsubstituted
+                    frequency: 4.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /paŋ-noun+t…/
+                  factors: {prefix: paŋ-noun, consonant: t}
+                  candidates:
+                  - output: pa-n…
+                    outcome: substituted
+                    frequency: 60.5
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-paŋ-noun: 1}
+                  - output: pan-t…
+                    outcome: unsubstituted
+                    frequency: 29.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /maŋ-other+k…/
+                  factors: {prefix: maŋ-other, consonant: k}
+                  candidates:
+                  - output: ma-ŋ…
+                    outcome: substituted
+                    frequency: 74.5
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
+                  - output: maŋ-k…
+                    outcome: unsubstituted
+                    frequency: 0.5
+                    violations: {NasSub: 1, '*NC': 1}
+                - input: /maŋ-other+b…/
+                  factors: {prefix: maŋ-other, consonant: b}
+                  candidates:
+                  - output: ma-m…
+                    outcome: substituted
+                    frequency: 66
+                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: mam-b…
+                    outcome: unsubstituted
+                    frequency: 6
+                    violations: {NasSub: 1}
+                - input: /maŋ-other+d…/
+                  factors: {prefix: maŋ-other, consonant: d}
+                  candidates:
+                  - output: ma-n…
+                    outcome: substituted
+                    frequency: 7
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-maŋ-other: 1}
+                  - output: man-d…
+                    outcome: unsubstituted
+                    frequency: 3
+                    violations: {NasSub: 1}
+                - input: /maŋ-other+g…/
+                  factors: {prefix: maŋ-other, consonant: g}
+                  candidates:
+                  - output: ma-ŋ…
+                    outcome: substituted
+                    frequency: 0
+                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
+                  - output: maŋ-g…
+                    outcome: unsubstituted
+                    frequency: 13
+                    violations: {NasSub: 1}
+              grammar:
+                framework: maxent
+                weights: {NasSub: 2.31, '*NC': 4.85, '*[root m/n/ŋ': 0.0, '*[root n/ŋ': 2.13, '*[root ŋ': 1.16,
+                  Unif-maŋ-other: 0.0, Unif-paŋ-noun: 4.06, Unif-paŋ-res: 6.01}
+              format: latex
+      responses:
+        '200':
+          description: The answer. Where it has several forms, `Accept` chooses.
+          content:
+            text/plain: {}
+            text/csv: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+            text/x-tex: {}
+            text/html: {}
+        '400': {$ref: '#/components/responses/Error400'}
+        '401': {$ref: '#/components/responses/Error401'}
+        '403': {$ref: '#/components/responses/Error403'}
+        '408': {$ref: '#/components/responses/Error408'}
+        '413': {$ref: '#/components/responses/Error413'}
+        '415': {$ref: '#/components/responses/Error415'}
+        '422': {$ref: '#/components/responses/Error422'}
+        '429': {$ref: '#/components/responses/Error429'}
+        '500': {$ref: '#/components/responses/Error500'}
+        '503': {$ref: '#/components/responses/Error503'}
+        '504': {$ref: '#/components/responses/Error504'}
   /v1/plot:
     post:
       operationId: plot
@@ -873,601 +1468,6 @@ paths:
             image/svg+xml: {}
             image/png: {}
             application/pdf: {}
-        '400': {$ref: '#/components/responses/Error400'}
-        '401': {$ref: '#/components/responses/Error401'}
-        '403': {$ref: '#/components/responses/Error403'}
-        '408': {$ref: '#/components/responses/Error408'}
-        '413': {$ref: '#/components/responses/Error413'}
-        '415': {$ref: '#/components/responses/Error415'}
-        '422': {$ref: '#/components/responses/Error422'}
-        '429': {$ref: '#/components/responses/Error429'}
-        '500': {$ref: '#/components/responses/Error500'}
-        '503': {$ref: '#/components/responses/Error503'}
-        '504': {$ref: '#/components/responses/Error504'}
-  /v1/power:
-    post:
-      operationId: power
-      summary: How often a planned study would reach the right conclusion
-      description: Simulates whole studies from a grammar and analyses each one. For each number of participants,
-        it gives how often the true model is picked, or a constraint is found to be needed.
-      x-per-trial: false
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema: {$ref: '#/components/schemas/PowerRequest'}
-            example:
-              data:
-                constraints: [NasSub, '*NC', '*[root m/n/ŋ', '*[root n/ŋ', '*[root ŋ', Unif-maŋ-other, Unif-paŋ-noun,
-                  Unif-paŋ-res]
-                tableaux:
-                - input: /maŋ-other+p…/
-                  factors: {prefix: maŋ-other, consonant: p}
-                  candidates:
-                  - output: ma-m…
-                    outcome: substituted
-                    frequency: 65
-                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
-                  - output: mam-p…
-                    outcome: unsubstituted
-                    frequency: 0
-                    violations: {NasSub: 1, '*NC': 1}
-                - input: /paŋ-res+p…/
-                  factors: {prefix: paŋ-res, consonant: p}
-                  candidates:
-                  - output: pa-m…
-                    outcome: substituted
-                    frequency: 4.5
-                    violations: {'*[root m/n/ŋ': 1, Unif-paŋ-res: 1}
-                  - output: pam-p…
-                    outcome: unsubstituted
-                    frequency: 4.5
-                    violations: {NasSub: 1, '*NC': 1}
-                - input: /paŋ-noun+t…/
-                  factors: {prefix: paŋ-noun, consonant: t}
-                  candidates:
-                  - output: pa-n…
-                    outcome: substituted
-                    frequency: 60.5
-                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-paŋ-noun: 1}
-                  - output: pan-t…
-                    outcome: unsubstituted
-                    frequency: 29.5
-                    violations: {NasSub: 1, '*NC': 1}
-                - input: /maŋ-other+k…/
-                  factors: {prefix: maŋ-other, consonant: k}
-                  candidates:
-                  - output: ma-ŋ…
-                    outcome: substituted
-                    frequency: 74.5
-                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
-                  - output: maŋ-k…
-                    outcome: unsubstituted
-                    frequency: 0.5
-                    violations: {NasSub: 1, '*NC': 1}
-                - input: /maŋ-other+b…/
-                  factors: {prefix: maŋ-other, consonant: b}
-                  candidates:
-                  - output: ma-m…
-                    outcome: substituted
-                    frequency: 66
-                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
-                  - output: mam-b…
-                    outcome: unsubstituted
-                    frequency: 6
-                    violations: {NasSub: 1}
-                - input: /maŋ-other+d…/
-                  factors: {prefix: maŋ-other, consonant: d}
-                  candidates:
-                  - output: ma-n…
-                    outcome: substituted
-                    frequency: 7
-                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-maŋ-other: 1}
-                  - output: man-d…
-                    outcome: unsubstituted
-                    frequency: 3
-                    violations: {NasSub: 1}
-                - input: /maŋ-other+g…/
-                  factors: {prefix: maŋ-other, consonant: g}
-                  candidates:
-                  - output: ma-ŋ…
-                    outcome: substituted
-                    frequency: 0
-                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
-                  - output: maŋ-g…
-                    outcome: unsubstituted
-                    frequency: 13
-                    violations: {NasSub: 1}
-              grammar:
-                framework: maxent
-                weights: {NasSub: 2.31, '*NC': 4.85, '*[root m/n/ŋ': 0.0, '*[root n/ŋ': 2.13, '*[root ŋ': 1.16,
-                  Unif-maŋ-other: 0.0, Unif-paŋ-noun: 4.06, Unif-paŋ-res: 6.01}
-              model: {framework: maxent}
-              drop: ['*NC']
-              participants: [3, 10]
-              simulations: 10
-      responses:
-        '200':
-          description: The answer. Where it has several forms, `Accept` chooses.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/PowerAnswer'}
-            application/x-ndjson:
-              schema: {description: 'One object a line: any number of {"progress": Progress}, then {"result": the
-                  answer} or {"problem": Problem}. Hanging up stops the work.'}
-        '400': {$ref: '#/components/responses/Error400'}
-        '401': {$ref: '#/components/responses/Error401'}
-        '403': {$ref: '#/components/responses/Error403'}
-        '408': {$ref: '#/components/responses/Error408'}
-        '413': {$ref: '#/components/responses/Error413'}
-        '415': {$ref: '#/components/responses/Error415'}
-        '422': {$ref: '#/components/responses/Error422'}
-        '429': {$ref: '#/components/responses/Error429'}
-        '500': {$ref: '#/components/responses/Error500'}
-        '503': {$ref: '#/components/responses/Error503'}
-        '504': {$ref: '#/components/responses/Error504'}
-  /v1/predict:
-    post:
-      operationId: predict
-      summary: Probabilities of candidates under a grammar
-      description: Gives each candidate's probability and, if the data have frequencies, their log likelihood.
-      x-per-trial: true
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema: {$ref: '#/components/schemas/PredictRequest'}
-            example:
-              data:
-                constraints: [NasSub, '*NC', '*[root m/n/ŋ', '*[root n/ŋ', '*[root ŋ', Unif-maŋ-other, Unif-paŋ-noun,
-                  Unif-paŋ-res]
-                tableaux:
-                - input: /maŋ-other+p…/
-                  factors: {prefix: maŋ-other, consonant: p}
-                  candidates:
-                  - output: ma-m…
-                    outcome: substituted
-                    frequency: 65
-                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
-                  - output: mam-p…
-                    outcome: unsubstituted
-                    frequency: 0
-                    violations: {NasSub: 1, '*NC': 1}
-                - input: /paŋ-res+p…/
-                  factors: {prefix: paŋ-res, consonant: p}
-                  candidates:
-                  - output: pa-m…
-                    outcome: substituted
-                    frequency: 4.5
-                    violations: {'*[root m/n/ŋ': 1, Unif-paŋ-res: 1}
-                  - output: pam-p…
-                    outcome: unsubstituted
-                    frequency: 4.5
-                    violations: {NasSub: 1, '*NC': 1}
-                - input: /paŋ-noun+t…/
-                  factors: {prefix: paŋ-noun, consonant: t}
-                  candidates:
-                  - output: pa-n…
-                    outcome: substituted
-                    frequency: 60.5
-                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-paŋ-noun: 1}
-                  - output: pan-t…
-                    outcome: unsubstituted
-                    frequency: 29.5
-                    violations: {NasSub: 1, '*NC': 1}
-                - input: /maŋ-other+k…/
-                  factors: {prefix: maŋ-other, consonant: k}
-                  candidates:
-                  - output: ma-ŋ…
-                    outcome: substituted
-                    frequency: 74.5
-                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
-                  - output: maŋ-k…
-                    outcome: unsubstituted
-                    frequency: 0.5
-                    violations: {NasSub: 1, '*NC': 1}
-                - input: /maŋ-other+b…/
-                  factors: {prefix: maŋ-other, consonant: b}
-                  candidates:
-                  - output: ma-m…
-                    outcome: substituted
-                    frequency: 66
-                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
-                  - output: mam-b…
-                    outcome: unsubstituted
-                    frequency: 6
-                    violations: {NasSub: 1}
-                - input: /maŋ-other+d…/
-                  factors: {prefix: maŋ-other, consonant: d}
-                  candidates:
-                  - output: ma-n…
-                    outcome: substituted
-                    frequency: 7
-                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-maŋ-other: 1}
-                  - output: man-d…
-                    outcome: unsubstituted
-                    frequency: 3
-                    violations: {NasSub: 1}
-                - input: /maŋ-other+g…/
-                  factors: {prefix: maŋ-other, consonant: g}
-                  candidates:
-                  - output: ma-ŋ…
-                    outcome: substituted
-                    frequency: 0
-                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
-                  - output: maŋ-g…
-                    outcome: unsubstituted
-                    frequency: 13
-                    violations: {NasSub: 1}
-              grammar:
-                framework: maxent
-                weights: {NasSub: 2.31, '*NC': 4.85, '*[root m/n/ŋ': 0.0, '*[root n/ŋ': 2.13, '*[root ŋ': 1.16,
-                  Unif-maŋ-other: 0.0, Unif-paŋ-noun: 4.06, Unif-paŋ-res: 6.01}
-      responses:
-        '200':
-          description: The answer. Where it has several forms, `Accept` chooses.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/PredictAnswer'}
-            application/x-ndjson:
-              schema: {description: 'One object a line: any number of {"progress": Progress}, then {"result": the
-                  answer} or {"problem": Problem}. Hanging up stops the work.'}
-            text/csv:
-              schema: {type: string}
-        '400': {$ref: '#/components/responses/Error400'}
-        '401': {$ref: '#/components/responses/Error401'}
-        '403': {$ref: '#/components/responses/Error403'}
-        '408': {$ref: '#/components/responses/Error408'}
-        '413': {$ref: '#/components/responses/Error413'}
-        '415': {$ref: '#/components/responses/Error415'}
-        '422': {$ref: '#/components/responses/Error422'}
-        '429': {$ref: '#/components/responses/Error429'}
-        '500': {$ref: '#/components/responses/Error500'}
-        '503': {$ref: '#/components/responses/Error503'}
-        '504': {$ref: '#/components/responses/Error504'}
-  /v1/select:
-    post:
-      operationId: select
-      summary: Select constraints stepwise
-      description: Adds or drops one constraint at a time for as long as an information criterion falls. Tests and
-        intervals on the same data do not allow for this choice.
-      x-per-trial: false
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema: {$ref: '#/components/schemas/SelectRequest'}
-            example:
-              data:
-                constraints: [NasSub, '*NC', '*[root m/n/ŋ', '*[root n/ŋ', '*[root ŋ', Unif-maŋ-other, Unif-paŋ-noun,
-                  Unif-paŋ-res]
-                tableaux:
-                - input: /maŋ-other+p…/
-                  factors: {prefix: maŋ-other, consonant: p}
-                  candidates:
-                  - output: ma-m…
-                    outcome: substituted
-                    frequency: 65
-                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
-                  - output: mam-p…
-                    outcome: unsubstituted
-                    frequency: 0
-                    violations: {NasSub: 1, '*NC': 1}
-                - input: /paŋ-res+p…/
-                  factors: {prefix: paŋ-res, consonant: p}
-                  candidates:
-                  - output: pa-m…
-                    outcome: substituted
-                    frequency: 4.5
-                    violations: {'*[root m/n/ŋ': 1, Unif-paŋ-res: 1}
-                  - output: pam-p…
-                    outcome: unsubstituted
-                    frequency: 4.5
-                    violations: {NasSub: 1, '*NC': 1}
-                - input: /paŋ-noun+t…/
-                  factors: {prefix: paŋ-noun, consonant: t}
-                  candidates:
-                  - output: pa-n…
-                    outcome: substituted
-                    frequency: 60.5
-                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-paŋ-noun: 1}
-                  - output: pan-t…
-                    outcome: unsubstituted
-                    frequency: 29.5
-                    violations: {NasSub: 1, '*NC': 1}
-                - input: /maŋ-other+k…/
-                  factors: {prefix: maŋ-other, consonant: k}
-                  candidates:
-                  - output: ma-ŋ…
-                    outcome: substituted
-                    frequency: 74.5
-                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
-                  - output: maŋ-k…
-                    outcome: unsubstituted
-                    frequency: 0.5
-                    violations: {NasSub: 1, '*NC': 1}
-                - input: /maŋ-other+b…/
-                  factors: {prefix: maŋ-other, consonant: b}
-                  candidates:
-                  - output: ma-m…
-                    outcome: substituted
-                    frequency: 66
-                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
-                  - output: mam-b…
-                    outcome: unsubstituted
-                    frequency: 6
-                    violations: {NasSub: 1}
-                - input: /maŋ-other+d…/
-                  factors: {prefix: maŋ-other, consonant: d}
-                  candidates:
-                  - output: ma-n…
-                    outcome: substituted
-                    frequency: 7
-                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-maŋ-other: 1}
-                  - output: man-d…
-                    outcome: unsubstituted
-                    frequency: 3
-                    violations: {NasSub: 1}
-                - input: /maŋ-other+g…/
-                  factors: {prefix: maŋ-other, consonant: g}
-                  candidates:
-                  - output: ma-ŋ…
-                    outcome: substituted
-                    frequency: 0
-                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
-                  - output: maŋ-g…
-                    outcome: unsubstituted
-                    frequency: 13
-                    violations: {NasSub: 1}
-              model: {framework: maxent}
-      responses:
-        '200':
-          description: The answer. Where it has several forms, `Accept` chooses.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/SelectAnswer'}
-            application/x-ndjson:
-              schema: {description: 'One object a line: any number of {"progress": Progress}, then {"result": the
-                  answer} or {"problem": Problem}. Hanging up stops the work.'}
-            text/csv:
-              schema: {type: string}
-        '400': {$ref: '#/components/responses/Error400'}
-        '401': {$ref: '#/components/responses/Error401'}
-        '403': {$ref: '#/components/responses/Error403'}
-        '408': {$ref: '#/components/responses/Error408'}
-        '413': {$ref: '#/components/responses/Error413'}
-        '415': {$ref: '#/components/responses/Error415'}
-        '422': {$ref: '#/components/responses/Error422'}
-        '429': {$ref: '#/components/responses/Error429'}
-        '500': {$ref: '#/components/responses/Error500'}
-        '503': {$ref: '#/components/responses/Error503'}
-        '504': {$ref: '#/components/responses/Error504'}
-  /v1/simulate:
-    post:
-      operationId: simulate
-      summary: Sample responses from a grammar
-      description: Evaluates each tableau some number of times, for one participant or many, and gives the counts
-        as data that are ready to fit. It can also list the response on each trial.
-      x-per-trial: true
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema: {$ref: '#/components/schemas/SimulateRequest'}
-            example:
-              data:
-                constraints: [NasSub, '*NC', '*[root m/n/ŋ', '*[root n/ŋ', '*[root ŋ', Unif-maŋ-other, Unif-paŋ-noun,
-                  Unif-paŋ-res]
-                tableaux:
-                - input: /maŋ-other+p…/
-                  factors: {prefix: maŋ-other, consonant: p}
-                  candidates:
-                  - output: ma-m…
-                    outcome: substituted
-                    frequency: 65
-                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
-                  - output: mam-p…
-                    outcome: unsubstituted
-                    frequency: 0
-                    violations: {NasSub: 1, '*NC': 1}
-                - input: /paŋ-res+p…/
-                  factors: {prefix: paŋ-res, consonant: p}
-                  candidates:
-                  - output: pa-m…
-                    outcome: substituted
-                    frequency: 4.5
-                    violations: {'*[root m/n/ŋ': 1, Unif-paŋ-res: 1}
-                  - output: pam-p…
-                    outcome: unsubstituted
-                    frequency: 4.5
-                    violations: {NasSub: 1, '*NC': 1}
-                - input: /paŋ-noun+t…/
-                  factors: {prefix: paŋ-noun, consonant: t}
-                  candidates:
-                  - output: pa-n…
-                    outcome: substituted
-                    frequency: 60.5
-                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-paŋ-noun: 1}
-                  - output: pan-t…
-                    outcome: unsubstituted
-                    frequency: 29.5
-                    violations: {NasSub: 1, '*NC': 1}
-                - input: /maŋ-other+k…/
-                  factors: {prefix: maŋ-other, consonant: k}
-                  candidates:
-                  - output: ma-ŋ…
-                    outcome: substituted
-                    frequency: 74.5
-                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
-                  - output: maŋ-k…
-                    outcome: unsubstituted
-                    frequency: 0.5
-                    violations: {NasSub: 1, '*NC': 1}
-                - input: /maŋ-other+b…/
-                  factors: {prefix: maŋ-other, consonant: b}
-                  candidates:
-                  - output: ma-m…
-                    outcome: substituted
-                    frequency: 66
-                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
-                  - output: mam-b…
-                    outcome: unsubstituted
-                    frequency: 6
-                    violations: {NasSub: 1}
-                - input: /maŋ-other+d…/
-                  factors: {prefix: maŋ-other, consonant: d}
-                  candidates:
-                  - output: ma-n…
-                    outcome: substituted
-                    frequency: 7
-                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-maŋ-other: 1}
-                  - output: man-d…
-                    outcome: unsubstituted
-                    frequency: 3
-                    violations: {NasSub: 1}
-                - input: /maŋ-other+g…/
-                  factors: {prefix: maŋ-other, consonant: g}
-                  candidates:
-                  - output: ma-ŋ…
-                    outcome: substituted
-                    frequency: 0
-                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
-                  - output: maŋ-g…
-                    outcome: unsubstituted
-                    frequency: 13
-                    violations: {NasSub: 1}
-              grammar:
-                framework: maxent
-                weights: {NasSub: 2.31, '*NC': 4.85, '*[root m/n/ŋ': 0.0, '*[root n/ŋ': 2.13, '*[root ŋ': 1.16,
-                  Unif-maŋ-other: 0.0, Unif-paŋ-noun: 4.06, Unif-paŋ-res: 6.01}
-              trials: 100
-              seed: 1
-      responses:
-        '200':
-          description: The answer. Where it has several forms, `Accept` chooses.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/SimulateAnswer'}
-            application/x-ndjson:
-              schema: {description: 'One object a line: any number of {"progress": Progress}, then {"result": the
-                  answer} or {"problem": Problem}. Hanging up stops the work.'}
-        '400': {$ref: '#/components/responses/Error400'}
-        '401': {$ref: '#/components/responses/Error401'}
-        '403': {$ref: '#/components/responses/Error403'}
-        '408': {$ref: '#/components/responses/Error408'}
-        '413': {$ref: '#/components/responses/Error413'}
-        '415': {$ref: '#/components/responses/Error415'}
-        '422': {$ref: '#/components/responses/Error422'}
-        '429': {$ref: '#/components/responses/Error429'}
-        '500': {$ref: '#/components/responses/Error500'}
-        '503': {$ref: '#/components/responses/Error503'}
-        '504': {$ref: '#/components/responses/Error504'}
-  /v1/tune:
-    post:
-      operationId: tune
-      summary: Choose the prior's σ or a temperature by cross-validation
-      description: Cross-validates a model over a grid, on the same folds, and fits it at the best point.
-      x-per-trial: false
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema: {$ref: '#/components/schemas/TuneRequest'}
-            example:
-              data:
-                constraints: [NasSub, '*NC', '*[root m/n/ŋ', '*[root n/ŋ', '*[root ŋ', Unif-maŋ-other, Unif-paŋ-noun,
-                  Unif-paŋ-res]
-                tableaux:
-                - input: /maŋ-other+p…/
-                  factors: {prefix: maŋ-other, consonant: p}
-                  candidates:
-                  - output: ma-m…
-                    outcome: substituted
-                    frequency: 65
-                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
-                  - output: mam-p…
-                    outcome: unsubstituted
-                    frequency: 0
-                    violations: {NasSub: 1, '*NC': 1}
-                - input: /paŋ-res+p…/
-                  factors: {prefix: paŋ-res, consonant: p}
-                  candidates:
-                  - output: pa-m…
-                    outcome: substituted
-                    frequency: 4.5
-                    violations: {'*[root m/n/ŋ': 1, Unif-paŋ-res: 1}
-                  - output: pam-p…
-                    outcome: unsubstituted
-                    frequency: 4.5
-                    violations: {NasSub: 1, '*NC': 1}
-                - input: /paŋ-noun+t…/
-                  factors: {prefix: paŋ-noun, consonant: t}
-                  candidates:
-                  - output: pa-n…
-                    outcome: substituted
-                    frequency: 60.5
-                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-paŋ-noun: 1}
-                  - output: pan-t…
-                    outcome: unsubstituted
-                    frequency: 29.5
-                    violations: {NasSub: 1, '*NC': 1}
-                - input: /maŋ-other+k…/
-                  factors: {prefix: maŋ-other, consonant: k}
-                  candidates:
-                  - output: ma-ŋ…
-                    outcome: substituted
-                    frequency: 74.5
-                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
-                  - output: maŋ-k…
-                    outcome: unsubstituted
-                    frequency: 0.5
-                    violations: {NasSub: 1, '*NC': 1}
-                - input: /maŋ-other+b…/
-                  factors: {prefix: maŋ-other, consonant: b}
-                  candidates:
-                  - output: ma-m…
-                    outcome: substituted
-                    frequency: 66
-                    violations: {'*[root m/n/ŋ': 1, Unif-maŋ-other: 1}
-                  - output: mam-b…
-                    outcome: unsubstituted
-                    frequency: 6
-                    violations: {NasSub: 1}
-                - input: /maŋ-other+d…/
-                  factors: {prefix: maŋ-other, consonant: d}
-                  candidates:
-                  - output: ma-n…
-                    outcome: substituted
-                    frequency: 7
-                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, Unif-maŋ-other: 1}
-                  - output: man-d…
-                    outcome: unsubstituted
-                    frequency: 3
-                    violations: {NasSub: 1}
-                - input: /maŋ-other+g…/
-                  factors: {prefix: maŋ-other, consonant: g}
-                  candidates:
-                  - output: ma-ŋ…
-                    outcome: substituted
-                    frequency: 0
-                    violations: {'*[root m/n/ŋ': 1, '*[root n/ŋ': 1, '*[root ŋ': 1, Unif-maŋ-other: 1}
-                  - output: maŋ-g…
-                    outcome: unsubstituted
-                    frequency: 13
-                    violations: {NasSub: 1}
-              model: {framework: maxent}
-              sigma: [0.3, 1, 3, 10, 30]
-      responses:
-        '200':
-          description: The answer. Where it has several forms, `Accept` chooses.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/TuneAnswer'}
-            application/x-ndjson:
-              schema: {description: 'One object a line: any number of {"progress": Progress}, then {"result": the
-                  answer} or {"problem": Problem}. Hanging up stops the work.'}
-            text/csv:
-              schema: {type: string}
         '400': {$ref: '#/components/responses/Error400'}
         '401': {$ref: '#/components/responses/Error401'}
         '403': {$ref: '#/components/responses/Error403'}
@@ -1709,38 +1709,6 @@ components:
         description: The candidates.
         items: {$ref: '#/components/schemas/Row'}
       - {$ref: '#/components/schemas/Rows'}
-    DemotionLearner:
-      description: Recursive constraint demotion.
-      type: object
-      properties:
-        method:
-          type: string
-          default: ml
-          enum: [ml]
-          description: The learner.
-      additionalProperties: false
-    ClassicalLearner:
-      description: Chosen by `method`, `ml` by default.
-      anyOf:
-      - {$ref: '#/components/schemas/DemotionLearner'}
-    ClassicalOTModel:
-      description: Find a ranking that gives the observed winners. The data may not vary.
-      type: object
-      properties:
-        constraints:
-          type: array
-          minItems: 1
-          maxItems: 5000
-          description: The constraints to use; all by default.
-          items: {type: string}
-          uniqueItems: true
-        framework:
-          type: string
-          enum: [classical_ot]
-          description: The framework.
-        learner: {description: How to fit; `ml` by default., $ref: '#/components/schemas/ClassicalLearner'}
-      required: [framework]
-      additionalProperties: false
     Prior:
       description: A Gaussian prior, whose penalty is Σ (w − μ)² / (2σ²).
       type: object
@@ -1784,77 +1752,6 @@ components:
             additionalProperties:
               type: [number, 'null']
           - {type: 'null'}
-      additionalProperties: false
-    TreeLearner:
-      description: Maximise the log likelihood, which has a single peak.
-      type: object
-      properties:
-        method:
-          type: string
-          default: ml
-          enum: [ml]
-          description: The learner.
-      additionalProperties: false
-    DecisionTreeModel:
-      description: 'Fit a decision tree to two-candidate tableaux. Its parameters are named `factor: level`.'
-      type: object
-      properties:
-        framework:
-          type: string
-          enum: [decision_tree]
-          description: The framework.
-        target: {type: string, description: The `outcome` whose probability is the product.}
-        factors:
-          type: array
-          minItems: 1
-          maxItems: 100
-          description: The factors to use; all by default.
-          items: {type: string}
-          uniqueItems: true
-        prior:
-          description: On the probabilities; none by default.
-          anyOf:
-          - {$ref: '#/components/schemas/Prior'}
-          - {type: 'null'}
-        bounds: {description: 'Limits on the probabilities, within 0 and 1.', $ref: '#/components/schemas/Bounds'}
-        learner:
-          description: Chosen by `method`, `ml` by default.
-          anyOf:
-          - {$ref: '#/components/schemas/TreeLearner'}
-      required: [framework, target]
-      additionalProperties: false
-    LinearProgramLearner:
-      description: The smallest weights by which every winner leads by 1, by linear programming.
-      type: object
-      properties:
-        method:
-          type: string
-          default: ml
-          enum: [ml]
-          description: The learner.
-      additionalProperties: false
-    HarmonicLearner:
-      description: Chosen by `method`, `ml` by default.
-      anyOf:
-      - {$ref: '#/components/schemas/LinearProgramLearner'}
-    HarmonicModel:
-      description: Find weights that give the observed winners. The data may not vary.
-      type: object
-      properties:
-        constraints:
-          type: array
-          minItems: 1
-          maxItems: 5000
-          description: The constraints to use; all by default.
-          items: {type: string}
-          uniqueItems: true
-        framework:
-          type: string
-          enum: [harmonic_grammar]
-          description: The framework.
-        bounds: {description: Limits on the weights., $ref: '#/components/schemas/Bounds'}
-        learner: {description: How to fit; `ml` by default., $ref: '#/components/schemas/HarmonicLearner'}
-      required: [framework]
       additionalProperties: false
     MaximumLikelihood:
       description: Maximise the log likelihood, less the prior's penalty.
@@ -2010,43 +1907,6 @@ components:
           description: '`redraw` leaves out draws in which different candidates tie for best.'
       required: [framework]
       additionalProperties: false
-    PartialOrderSearch:
-      description: Search for the most likely partial order, from the best strata or exhaustively.
-      type: object
-      properties:
-        method:
-          type: string
-          default: ml
-          enum: [ml]
-          description: The learner.
-        restarts:
-          type: [integer, 'null']
-          minimum: 0
-          maximum: 10000
-          description: Further searches from random starts. By default, as many as the model calls for.
-      additionalProperties: false
-    PartialOrderLearner:
-      description: Chosen by `method`, `ml` by default.
-      anyOf:
-      - {$ref: '#/components/schemas/PartialOrderSearch'}
-    PartialOrderOTModel:
-      description: Fit a partial order.
-      type: object
-      properties:
-        constraints:
-          type: array
-          minItems: 1
-          maxItems: 5000
-          description: The constraints to use; all by default.
-          items: {type: string}
-          uniqueItems: true
-        framework:
-          type: string
-          enum: [partial_order_ot]
-          description: The framework.
-        learner: {description: How to fit; `ml` by default., $ref: '#/components/schemas/PartialOrderLearner'}
-      required: [framework]
-      additionalProperties: false
     RankingNoise:
       description: The Gaussian noise added to each ranking value.
       type: object
@@ -2116,687 +1976,163 @@ components:
         learner: {description: How to fit; `ml` by default., $ref: '#/components/schemas/StrataLearner'}
       required: [framework]
       additionalProperties: false
-    Model:
-      description: Chosen by `framework`.
-      oneOf:
-      - {$ref: '#/components/schemas/ClassicalOTModel'}
-      - {$ref: '#/components/schemas/DecisionTreeModel'}
-      - {$ref: '#/components/schemas/HarmonicModel'}
-      - {$ref: '#/components/schemas/MaxEntModel'}
-      - {$ref: '#/components/schemas/NoisyHGModel'}
-      - {$ref: '#/components/schemas/PartialOrderOTModel'}
-      - {$ref: '#/components/schemas/StochasticOTModel'}
-      - {$ref: '#/components/schemas/StratifiedOTModel'}
-      discriminator:
-        propertyName: framework
-        mapping: {classical_ot: '#/components/schemas/ClassicalOTModel', decision_tree: '#/components/schemas/DecisionTreeModel',
-          harmonic_grammar: '#/components/schemas/HarmonicModel', maxent: '#/components/schemas/MaxEntModel', noisy_hg: '#/components/schemas/NoisyHGModel',
-          partial_order_ot: '#/components/schemas/PartialOrderOTModel', stochastic_ot: '#/components/schemas/StochasticOTModel',
-          stratified_ot: '#/components/schemas/StratifiedOTModel'}
-    ClassicalOTGrammar:
-      description: 'Classical OT: one total ranking.'
+    PartialOrderSearch:
+      description: Search for the most likely partial order, from the best strata or exhaustively.
       type: object
       properties:
-        ignored:
-          type: array
-          default: []
-          minItems: 0
-          maxItems: 5000
-          description: Constraints in the data that the grammar leaves out.
-          items: {type: string}
-          uniqueItems: true
-        framework:
+        method:
           type: string
-          enum: [classical_ot]
-          description: The framework.
-        ranking:
+          default: ml
+          enum: [ml]
+          description: The learner.
+        restarts:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 10000
+          description: Further searches from random starts. By default, as many as the model calls for.
+      additionalProperties: false
+    PartialOrderLearner:
+      description: Chosen by `method`, `ml` by default.
+      anyOf:
+      - {$ref: '#/components/schemas/PartialOrderSearch'}
+    PartialOrderOTModel:
+      description: Fit a partial order.
+      type: object
+      properties:
+        constraints:
           type: array
           minItems: 1
           maxItems: 5000
-          description: The constraints, highest first.
-          items: {type: string}
-          uniqueItems: true
-      required: [framework, ranking]
-      additionalProperties: false
-    DecisionTreeGrammar:
-      description: The target outcome's probability is a product, with one term for each factor.
-      type: object
-      properties:
-        ignored:
-          type: array
-          default: []
-          minItems: 0
-          maxItems: 5000
-          description: Constraints in the data that the grammar leaves out.
-          items: {type: string}
-          uniqueItems: true
-        framework:
-          type: string
-          enum: [decision_tree]
-          description: The framework.
-        target: {type: string, description: The `outcome` whose probability is the product.}
-        probabilities:
-          type: object
-          maxProperties: 100
-          description: By factor, then by level.
-          additionalProperties:
-            type: object
-            maxProperties: 5000
-            additionalProperties: {type: number, minimum: 0.0, maximum: 1.0}
-      required: [framework, probabilities, target]
-      additionalProperties: false
-    HarmonicGrammar:
-      description: 'Harmonic Grammar without noise: the lowest harmony wins.'
-      type: object
-      properties:
-        ignored:
-          type: array
-          default: []
-          minItems: 0
-          maxItems: 5000
-          description: Constraints in the data that the grammar leaves out.
-          items: {type: string}
-          uniqueItems: true
-        framework:
-          type: string
-          enum: [harmonic_grammar]
-          description: The framework.
-        weights:
-          type: object
-          maxProperties: 5000
-          description: Penalties, by constraint.
-          additionalProperties: {type: number}
-      required: [framework, weights]
-      additionalProperties: false
-    VaryingTerm:
-      description: A weight that differs between the levels of a factor.
-      type: object
-      properties:
-        constraint: {type: string, description: The constraint whose weight varies.}
-        factor: {type: string, description: 'The factor by whose levels it varies, such as `word`.'}
-        sd:
-          type: [number, 'null']
-          minimum: 0.0
-          maximum: 1000000000000.0
-          description: The standard deviation of the offsets in the fit. Predictions do not use it.
-        offsets:
-          type: object
-          maxProperties: 1000000
-          description: Added to the weight, by level. A level that is not listed gets the mean weight.
-          additionalProperties: {type: number}
-      required: [constraint, factor, offsets]
-      additionalProperties: false
-    MaxEntGrammar:
-      description: 'Maximum entropy: probability is proportional to exp(−harmony / temperature).'
-      type: object
-      properties:
-        ignored:
-          type: array
-          default: []
-          minItems: 0
-          maxItems: 5000
-          description: Constraints in the data that the grammar leaves out.
-          items: {type: string}
-          uniqueItems: true
-        framework:
-          type: string
-          enum: [maxent]
-          description: The framework.
-        temperature: {type: number, default: 1.0, minimum: 1.0e-09, description: Divides every harmony.}
-        weights:
-          type: object
-          maxProperties: 5000
-          description: Penalties, by constraint; the means, for those that vary.
-          additionalProperties: {type: number}
-        varying:
-          type: array
-          minItems: 0
-          maxItems: 50
-          description: Weights that differ by word, participant or another factor.
-          items: {$ref: '#/components/schemas/VaryingTerm'}
-      required: [framework, weights]
-      additionalProperties: false
-    NoisyHGGrammar:
-      description: 'Noisy Harmonic Grammar: the lowest harmony wins, after noise.'
-      type: object
-      properties:
-        ignored:
-          type: array
-          default: []
-          minItems: 0
-          maxItems: 5000
-          description: Constraints in the data that the grammar leaves out.
-          items: {type: string}
-          uniqueItems: true
-        framework:
-          type: string
-          enum: [noisy_hg]
-          description: The framework.
-        noise: {description: 'By default N(0, 2²), added to each weight.', $ref: '#/components/schemas/HarmonyNoise'}
-        noisy_weights:
-          type: string
-          default: clipped
-          enum: [clipped, unbounded, exponential, clipped_at_1]
-          description: A noisy weight is max(w + e, 0), w + e, exp(w + e) or max(w + e, 1).
-        ties:
-          type: string
-          default: split
-          enum: [split, redraw]
-          description: '`redraw` leaves out draws in which different candidates tie for best.'
-        weights:
-          type: object
-          maxProperties: 5000
-          description: Penalties, by constraint; their logarithms if `exponential`.
-          additionalProperties: {type: number}
-      required: [framework, weights]
-      additionalProperties: false
-    PartialOrderOTGrammar:
-      description: 'Partially ordered constraints: every total ranking that respects the pairs is equally likely.'
-      type: object
-      properties:
-        ignored:
-          type: array
-          default: []
-          minItems: 0
-          maxItems: 5000
-          description: Constraints in the data that the grammar leaves out.
+          description: The constraints to use; all by default.
           items: {type: string}
           uniqueItems: true
         framework:
           type: string
           enum: [partial_order_ot]
           description: The framework.
+        learner: {description: How to fit; `ml` by default., $ref: '#/components/schemas/PartialOrderLearner'}
+      required: [framework]
+      additionalProperties: false
+    TreeLearner:
+      description: Maximise the log likelihood, which has a single peak.
+      type: object
+      properties:
+        method:
+          type: string
+          default: ml
+          enum: [ml]
+          description: The learner.
+      additionalProperties: false
+    DecisionTreeModel:
+      description: 'Fit a decision tree to two-candidate tableaux. Its parameters are named `factor: level`.'
+      type: object
+      properties:
+        framework:
+          type: string
+          enum: [decision_tree]
+          description: The framework.
+        target: {type: string, description: The `outcome` whose probability is the product.}
+        factors:
+          type: array
+          minItems: 1
+          maxItems: 100
+          description: The factors to use; all by default.
+          items: {type: string}
+          uniqueItems: true
+        prior:
+          description: On the probabilities; none by default.
+          anyOf:
+          - {$ref: '#/components/schemas/Prior'}
+          - {type: 'null'}
+        bounds: {description: 'Limits on the probabilities, within 0 and 1.', $ref: '#/components/schemas/Bounds'}
+        learner:
+          description: Chosen by `method`, `ml` by default.
+          anyOf:
+          - {$ref: '#/components/schemas/TreeLearner'}
+      required: [framework, target]
+      additionalProperties: false
+    LinearProgramLearner:
+      description: The smallest weights by which every winner leads by 1, by linear programming.
+      type: object
+      properties:
+        method:
+          type: string
+          default: ml
+          enum: [ml]
+          description: The learner.
+      additionalProperties: false
+    HarmonicLearner:
+      description: Chosen by `method`, `ml` by default.
+      anyOf:
+      - {$ref: '#/components/schemas/LinearProgramLearner'}
+    HarmonicModel:
+      description: Find weights that give the observed winners. The data may not vary.
+      type: object
+      properties:
         constraints:
           type: array
           minItems: 1
           maxItems: 5000
-          description: All that are ranked, in a pair or not.
-          items: {type: string}
-          uniqueItems: true
-        dominates:
-          type: array
-          minItems: 0
-          maxItems: 100000
-          description: '[higher, lower] pairs. Those that follow by transitivity may be left out.'
-          items:
-            type: array
-            minItems: 2
-            maxItems: 2
-            items: {type: string}
-      required: [constraints, dominates, framework]
-      additionalProperties: false
-    StochasticOTGrammar:
-      description: 'Stochastic OT: at each evaluation, constraints are ranked by their values plus noise.'
-      type: object
-      properties:
-        ignored:
-          type: array
-          default: []
-          minItems: 0
-          maxItems: 5000
-          description: Constraints in the data that the grammar leaves out.
+          description: The constraints to use; all by default.
           items: {type: string}
           uniqueItems: true
         framework:
           type: string
-          enum: [stochastic_ot]
+          enum: [harmonic_grammar]
           description: The framework.
-        noise: {description: The evaluation noise., $ref: '#/components/schemas/RankingNoise'}
-        ranking_values:
-          type: object
-          maxProperties: 5000
-          description: By constraint. Only their differences matter.
-          additionalProperties: {type: number}
-      required: [framework, ranking_values]
+        bounds: {description: Limits on the weights., $ref: '#/components/schemas/Bounds'}
+        learner: {description: How to fit; `ml` by default., $ref: '#/components/schemas/HarmonicLearner'}
+      required: [framework]
       additionalProperties: false
-    StratifiedOTGrammar:
-      description: 'Stratified OT: the strata are strictly ranked, and all orders within each are equally likely.'
+    DemotionLearner:
+      description: Recursive constraint demotion.
       type: object
       properties:
-        ignored:
-          type: array
-          default: []
-          minItems: 0
-          maxItems: 5000
-          description: Constraints in the data that the grammar leaves out.
-          items: {type: string}
-          uniqueItems: true
-        framework:
+        method:
           type: string
-          enum: [stratified_ot]
-          description: The framework.
-        strata:
+          default: ml
+          enum: [ml]
+          description: The learner.
+      additionalProperties: false
+    ClassicalLearner:
+      description: Chosen by `method`, `ml` by default.
+      anyOf:
+      - {$ref: '#/components/schemas/DemotionLearner'}
+    ClassicalOTModel:
+      description: Find a ranking that gives the observed winners. The data may not vary.
+      type: object
+      properties:
+        constraints:
           type: array
           minItems: 1
           maxItems: 5000
-          description: Lists of constraints, highest first.
-          items:
-            type: array
-            minItems: 1
-            maxItems: 5000
-            items: {type: string}
-            uniqueItems: true
-      required: [framework, strata]
+          description: The constraints to use; all by default.
+          items: {type: string}
+          uniqueItems: true
+        framework:
+          type: string
+          enum: [classical_ot]
+          description: The framework.
+        learner: {description: How to fit; `ml` by default., $ref: '#/components/schemas/ClassicalLearner'}
+      required: [framework]
       additionalProperties: false
-    Grammar:
+    Model:
       description: Chosen by `framework`.
       oneOf:
-      - {$ref: '#/components/schemas/ClassicalOTGrammar'}
-      - {$ref: '#/components/schemas/DecisionTreeGrammar'}
-      - {$ref: '#/components/schemas/HarmonicGrammar'}
-      - {$ref: '#/components/schemas/MaxEntGrammar'}
-      - {$ref: '#/components/schemas/NoisyHGGrammar'}
-      - {$ref: '#/components/schemas/PartialOrderOTGrammar'}
-      - {$ref: '#/components/schemas/StochasticOTGrammar'}
-      - {$ref: '#/components/schemas/StratifiedOTGrammar'}
+      - {$ref: '#/components/schemas/MaxEntModel'}
+      - {$ref: '#/components/schemas/NoisyHGModel'}
+      - {$ref: '#/components/schemas/StochasticOTModel'}
+      - {$ref: '#/components/schemas/StratifiedOTModel'}
+      - {$ref: '#/components/schemas/PartialOrderOTModel'}
+      - {$ref: '#/components/schemas/DecisionTreeModel'}
+      - {$ref: '#/components/schemas/HarmonicModel'}
+      - {$ref: '#/components/schemas/ClassicalOTModel'}
       discriminator:
         propertyName: framework
-        mapping: {classical_ot: '#/components/schemas/ClassicalOTGrammar', decision_tree: '#/components/schemas/DecisionTreeGrammar',
-          harmonic_grammar: '#/components/schemas/HarmonicGrammar', maxent: '#/components/schemas/MaxEntGrammar',
-          noisy_hg: '#/components/schemas/NoisyHGGrammar', partial_order_ot: '#/components/schemas/PartialOrderOTGrammar',
-          stochastic_ot: '#/components/schemas/StochasticOTGrammar', stratified_ot: '#/components/schemas/StratifiedOTGrammar'}
-    Compared:
-      description: A `model` to fit, or a `grammar` to score as it is.
-      type: object
-      properties:
-        name: {type: string, description: Its label in the answer.}
-        model: {description: 'The framework to fit, and its settings.', $ref: '#/components/schemas/Model'}
-        grammar: {description: 'A grammar, as `fit` returns it.', $ref: '#/components/schemas/Grammar'}
-        n_parameters: {type: integer, minimum: 0, maximum: 1000000000, description: 'For a grammar: how many of
-            its parameters were fitted to these data.'}
-      required: [name]
-      additionalProperties: false
-    CompareRequest:
-      description: Observed tableaux, and rival accounts of them.
-      type: object
-      properties:
-        data: {description: 'The tableaux, with frequencies.', $ref: '#/components/schemas/Tableaux'}
-        models:
-          type: array
-          minItems: 1
-          maxItems: 100
-          description: The rivals.
-          items: {$ref: '#/components/schemas/Compared'}
-        test_data: {description: 'Other observations, scored but never fitted.', $ref: '#/components/schemas/Tableaux'}
-        folds: {type: integer, minimum: 2, maximum: 2000, description: 'Asks for cross-validation with this many
-            folds, the same for every model.'}
-        fold_by: {type: string, default: tokens, description: 'What is held out whole: `tokens`, `tableaux`, or
-            the name of a factor such as `participant`.'}
-        baseline_by:
-          type: array
-          minItems: 0
-          maxItems: 100
-          description: Factors that the perfect model reads; by default, those the models do.
-          items: {type: string}
-          uniqueItems: true
-        tests: {type: boolean, default: true, description: Whether each pair of models is tested.}
-        lapse: {type: number, minimum: 0.0, maximum: 0.99, description: 'The chance of a random response: by default
-            0 for MaxEnt alone, otherwise 2e-5.'}
-        seed: {type: integer, default: 1, minimum: 0, maximum: 2147483647, description: 'For folds, restarts and
-            simulation.'}
-      required: [data, models]
-      additionalProperties: false
-    Notice:
-      description: Something to know before using the numbers.
-      type: object
-      properties:
-        code: {type: string, description: A stable name for the kind of warning.}
-        message: {type: string, description: The warning in plain words.}
-      required: [code, message]
-      additionalProperties: false
-    ComparedModel:
-      description: How one model fared. With an `error`, all but its name and framework are null.
-      type: object
-      properties:
-        aic:
-          type: [number, 'null']
-          description: 2k − 2 · log likelihood.
-        aicc:
-          type: [number, 'null']
-          description: AIC + 2k(k + 1)/(n − k − 1); null when n ≤ k + 1.
-        bic:
-          type: [number, 'null']
-          description: k · ln n − 2 · log likelihood.
-        log_likelihood:
-          type: [number, 'null']
-          description: Of the data; null if it is not finite.
-        log_likelihood_standard_error:
-          type: [number, 'null']
-          description: Its simulation error; null when exact.
-        n_parameters:
-          type: [integer, 'null']
-          description: How many parameters the data identify; for a supplied grammar, as given.
-        converged:
-          type: [boolean, 'null']
-          description: null for a supplied grammar.
-        error:
-          type: [string, 'null']
-          description: Why the model could not be fitted; null if it could.
-        name: {type: string, description: As in the request.}
-        framework: {type: string, description: As in the request.}
-        grammar:
-          description: Fitted to all the data, or as supplied.
-          anyOf:
-          - {$ref: '#/components/schemas/Grammar'}
-          - {type: 'null'}
-        method:
-          type: [string, 'null']
-          enum: [exact, simulated, null]
-          description: Of its probabilities.
-        n_parameters_nominal:
-          type: [integer, 'null']
-          description: How many parameters were free to vary.
-        delta_aic:
-          type: [number, 'null']
-          description: Its AIC above the lowest.
-        akaike_weight:
-          type: [number, 'null']
-          description: Its share of exp(−AIC/2) among the models that have an AIC.
-        test_log_likelihood:
-          type: [number, 'null']
-          description: Of `test_data`.
-        test_log_likelihood_standard_error:
-          type: [number, 'null']
-          description: Its simulation error; null when exact.
-        cv_log_likelihood:
-          type: [number, 'null']
-          description: The sum over the folds of what was held out; null for a supplied grammar.
-        cv_log_likelihood_standard_error:
-          type: [number, 'null']
-          description: Its simulation error; null when exact.
-      required: [aic, aicc, akaike_weight, bic, converged, cv_log_likelihood, cv_log_likelihood_standard_error,
-        delta_aic, error, framework, grammar, log_likelihood, log_likelihood_standard_error, method, n_parameters,
-        n_parameters_nominal, name, test_log_likelihood, test_log_likelihood_standard_error]
-      additionalProperties: false
-    Baseline:
-      description: The perfect model, which matches the observed rates in each group of like tableaux.
-      type: object
-      properties:
-        aic:
-          type: [number, 'null']
-          description: 2k − 2 · log likelihood.
-        aicc:
-          type: [number, 'null']
-          description: AIC + 2k(k + 1)/(n − k − 1); null when n ≤ k + 1.
-        bic:
-          type: [number, 'null']
-          description: k · ln n − 2 · log likelihood.
-        log_likelihood: {type: number, description: No grammar can do better.}
-        n_parameters: {type: integer, description: 'One less than it has forms, for each observed group.'}
-      required: [aic, aicc, bic, log_likelihood, n_parameters]
-      additionalProperties: false
-    Significance:
-      description: A test of one model against another.
-      type: object
-      properties:
-        test:
-          type: string
-          enum: [likelihood_ratio, vuong]
-          description: '`likelihood_ratio` only if they nest.'
-        statistic:
-          type: [number, 'null']
-          description: Twice the gain in log likelihood; or Vuong's z, positive in favour of `first`.
-        degrees_of_freedom:
-          type: [integer, 'null']
-          description: The further parameters that the data identify; null for `vuong`.
-        p_value:
-          type: [number, 'null']
-          description: null where it would mislead, and `note` then says why.
-        note:
-          type: [string, 'null']
-          description: What to know of this test.
-        first: {type: string, description: 'A model''s name; the smaller model, if they nest.'}
-        second: {type: string, description: The other model's name.}
-        better:
-          type: [string, 'null']
-          description: The model that the test favours, if p is below 0.05.
-      required: [better, degrees_of_freedom, first, note, p_value, second, statistic, test]
-      additionalProperties: false
-    CompareAnswer:
-      description: The models side by side.
-      type: object
-      properties:
-        warnings:
-          type: array
-          description: Empty when all is well.
-          items: {$ref: '#/components/schemas/Notice'}
-        settings:
-          type: object
-          description: The request's settings, with defaults filled in.
-          additionalProperties: {}
-        version: {type: string, description: The service's version.}
-        seed: {type: integer, description: 'The seed used, in operations where chance can play a part.'}
-        summary: {type: string, description: 'The answer as plain text for people, with its warnings.'}
-        models:
-          type: array
-          description: In the request's order.
-          items: {$ref: '#/components/schemas/ComparedModel'}
-        baseline: {description: The perfect model., $ref: '#/components/schemas/Baseline'}
-        n_observations: {type: number, description: 'n: the sum of the frequencies, after any weighting.'}
-        tests:
-          type: array
-          description: For each pair of models with an AIC.
-          items: {$ref: '#/components/schemas/Significance'}
-      required: [baseline, models, n_observations, settings, summary, tests, version, warnings]
-      additionalProperties: false
-    Rival:
-      description: A grammar that may be the true one.
-      type: object
-      properties:
-        name: {type: string, description: Its name in the answer.}
-        grammar: {description: 'A grammar, as `fit` returns it.', $ref: '#/components/schemas/Grammar'}
-        prior: {type: number, default: 1.0, minimum: 1.0e-09, description: 'Its odds before the responses, against
-            the rest.'}
-      required: [grammar, name]
-      additionalProperties: false
-    TrialResponse:
-      description: The response on one trial.
-      type: object
-      properties:
-        input: {type: string, description: The item's input.}
-        output: {type: string, description: The candidate chosen.}
-        tableau: {type: integer, description: 'The item''s position in `data`, from 0; needed where inputs repeat.'}
-        trial: {type: integer, description: The trial's number.}
-        participant: {type: string, description: 'The participant, where there are several.'}
-        outcome: {type: string, description: 'The candidate''s outcome, if it has one.'}
-        overt: {type: string, description: 'The candidate''s overt form, if it has one.'}
-      required: [input, output]
-      additionalProperties: false
-    DesignRequest:
-      description: A pool of items, what is to be found out, and the responses so far.
-      type: object
-      properties:
-        data: {description: The pool of items. Their frequencies are not used., $ref: '#/components/schemas/Tableaux'}
-        rivals:
-          type: array
-          minItems: 2
-          maxItems: 1000
-          description: To find out which of these grammars is true.
-          items: {$ref: '#/components/schemas/Rival'}
-        model: {description: 'In place of `rivals`: to find out this model''s parameters.', $ref: '#/components/schemas/Model'}
-        observed: {description: 'With `model`: data already collected, such as a pilot study.', $ref: '#/components/schemas/Tableaux'}
-        responses:
-          type: array
-          default: []
-          minItems: 0
-          maxItems: 100000
-          description: The responses so far, to items of the pool.
-          items: {$ref: '#/components/schemas/TrialResponse'}
-        repeat: {type: boolean, default: true, description: Whether an item with a response may be offered again.}
-        top: {type: integer, default: 10, minimum: 1, maximum: 1000000000, description: How many items to list at
-            most.}
-        lapse: {type: number, minimum: 0.0, maximum: 0.99, description: 'The chance of a random response: by default
-            0 for MaxEnt alone, otherwise 2e-5.'}
-        seed: {type: integer, default: 1, minimum: 0, maximum: 2147483647, description: 'For simulation, and for
-            the restarts of a fit.'}
-      required: [data]
-      additionalProperties: false
-    RankedItem:
-      description: An item, and what a response to it is worth.
-      type: object
-      properties:
-        tableau: {type: integer, description: 'Its position in `data`, from 0.'}
-        input: {type: string, description: Its input.}
-        information: {type: number, description: 'The information expected from one response, in bits.'}
-      required: [information, input, tableau]
-      additionalProperties: false
-    RivalPosterior:
-      description: How far the responses so far support a rival.
-      type: object
-      properties:
-        name: {type: string, description: As in the request.}
-        probability: {type: number, description: 'That it is the true one, supposing that one rival is.'}
-      required: [name, probability]
-      additionalProperties: false
-    DesignAnswer:
-      description: The items to present next.
-      type: object
-      properties:
-        warnings:
-          type: array
-          description: Empty when all is well.
-          items: {$ref: '#/components/schemas/Notice'}
-        settings:
-          type: object
-          description: The request's settings, with defaults filled in.
-          additionalProperties: {}
-        version: {type: string, description: The service's version.}
-        seed: {type: integer, description: 'The seed used, in operations where chance can play a part.'}
-        items:
-          type: array
-          description: Best first; ties go to the item with fewer responses. Empty when none is left.
-          items: {$ref: '#/components/schemas/RankedItem'}
-        rivals:
-          type: array
-          description: 'With `rivals`: in the same order.'
-          items: {$ref: '#/components/schemas/RivalPosterior'}
-        grammar: {description: 'With `model`: fitted to `observed` and `responses` together.', $ref: '#/components/schemas/Grammar'}
-        method:
-          type: string
-          enum: [exact, simulated]
-          description: How probabilities were computed.
-      required: [items, method, settings, version, warnings]
-      additionalProperties: false
-    DropRequest:
-      description: Observed tableaux, and the model whose constraints are tested.
-      type: object
-      properties:
-        data: {description: 'The tableaux, with frequencies.', $ref: '#/components/schemas/Tableaux'}
-        model: {description: 'The framework to fit, and its settings.', $ref: '#/components/schemas/Model'}
-        lapse: {type: number, minimum: 0.0, maximum: 0.99, description: 'The chance of a random response: by default
-            0 for MaxEnt alone, otherwise 2e-5.'}
-        seed: {type: integer, default: 1, minimum: 0, maximum: 2147483647, description: For restarts and simulation.}
-      required: [data, model]
-      additionalProperties: false
-    Standing:
-      description: How well one model fits. With an `error`, the rest is null.
-      type: object
-      properties:
-        aic:
-          type: [number, 'null']
-          description: 2k − 2 · log likelihood.
-        aicc:
-          type: [number, 'null']
-          description: AIC + 2k(k + 1)/(n − k − 1); null when n ≤ k + 1.
-        bic:
-          type: [number, 'null']
-          description: k · ln n − 2 · log likelihood.
-        log_likelihood:
-          type: [number, 'null']
-          description: Of the data; null if it is not finite.
-        log_likelihood_standard_error:
-          type: [number, 'null']
-          description: Its simulation error; null when exact.
-        n_parameters:
-          type: [integer, 'null']
-          description: How many parameters the data identify; for a supplied grammar, as given.
-        converged:
-          type: [boolean, 'null']
-          description: null for a supplied grammar.
-        error:
-          type: [string, 'null']
-          description: Why the model could not be fitted; null if it could.
-      required: [aic, aicc, bic, converged, error, log_likelihood, log_likelihood_standard_error, n_parameters]
-      additionalProperties: false
-    Dropped:
-      description: The model without one constraint.
-      type: object
-      properties:
-        aic:
-          type: [number, 'null']
-          description: 2k − 2 · log likelihood.
-        aicc:
-          type: [number, 'null']
-          description: AIC + 2k(k + 1)/(n − k − 1); null when n ≤ k + 1.
-        bic:
-          type: [number, 'null']
-          description: k · ln n − 2 · log likelihood.
-        log_likelihood:
-          type: [number, 'null']
-          description: Of the data; null if it is not finite.
-        log_likelihood_standard_error:
-          type: [number, 'null']
-          description: Its simulation error; null when exact.
-        n_parameters:
-          type: [integer, 'null']
-          description: How many parameters the data identify; for a supplied grammar, as given.
-        converged:
-          type: [boolean, 'null']
-          description: null for a supplied grammar.
-        error:
-          type: [string, 'null']
-          description: Why the model could not be fitted; null if it could.
-        constraint: {type: string, description: The constraint left out.}
-        delta_aic:
-          type: [number, 'null']
-          description: 'Its AIC less the full model''s: above 0 if the constraint earns its place.'
-        test:
-          description: Against the full model.
-          anyOf:
-          - {$ref: '#/components/schemas/Significance'}
-          - {type: 'null'}
-      required: [aic, aicc, bic, constraint, converged, delta_aic, error, log_likelihood, log_likelihood_standard_error,
-        n_parameters, test]
-      additionalProperties: false
-    DropAnswer:
-      description: What each constraint adds to the rest.
-      type: object
-      properties:
-        warnings:
-          type: array
-          description: Empty when all is well.
-          items: {$ref: '#/components/schemas/Notice'}
-        settings:
-          type: object
-          description: The request's settings, with defaults filled in.
-          additionalProperties: {}
-        version: {type: string, description: The service's version.}
-        seed: {type: integer, description: 'The seed used, in operations where chance can play a part.'}
-        summary: {type: string, description: 'The answer as plain text for people, with its warnings.'}
-        full: {description: The model with all its constraints., $ref: '#/components/schemas/Standing'}
-        dropped:
-          type: array
-          description: In the data's order.
-          items: {$ref: '#/components/schemas/Dropped'}
-        n_observations: {type: number, description: 'n: the sum of the frequencies, after any weighting.'}
-      required: [dropped, full, n_observations, settings, summary, version, warnings]
-      additionalProperties: false
-    ExportRequest:
-      description: Tableaux, and the format in which to write them.
-      type: object
-      properties:
-        data: {description: The tableaux., $ref: '#/components/schemas/Tableaux'}
-        format:
-          type: string
-          enum: [otsoft, csv, xlsx, praat, praat_grammar, praat_distribution, latex, html]
-          description: '`praat` is a Collection of both Praat objects.'
-        grammar: {description: 'For Praat''s ranking values, or for weights and predictions in LaTeX and HTML.',
-          $ref: '#/components/schemas/Grammar'}
-        digits: {type: integer, default: 3, minimum: 0, maximum: 12, description: Decimals in LaTeX and HTML.}
-        standalone: {type: boolean, default: true, description: 'A whole LaTeX or HTML document, or only its tables.'}
-        seed: {type: integer, default: 1, minimum: 0, maximum: 2147483647, description: For simulated predictions.}
-      required: [data, format]
-      additionalProperties: false
+        mapping: {maxent: '#/components/schemas/MaxEntModel', noisy_hg: '#/components/schemas/NoisyHGModel', stochastic_ot: '#/components/schemas/StochasticOTModel',
+          stratified_ot: '#/components/schemas/StratifiedOTModel', partial_order_ot: '#/components/schemas/PartialOrderOTModel',
+          decision_tree: '#/components/schemas/DecisionTreeModel', harmonic_grammar: '#/components/schemas/HarmonicModel',
+          classical_ot: '#/components/schemas/ClassicalOTModel'}
     Intervals:
       description: Confidence intervals on the parameters and on the predicted probabilities.
       type: object
@@ -2825,6 +2161,14 @@ components:
         covariance: {type: boolean, default: false, description: Whether the answer includes the covariance.}
         intervals: {description: Asks for confidence intervals., $ref: '#/components/schemas/Intervals'}
       required: [data, model]
+      additionalProperties: false
+    Notice:
+      description: Something to know before using the numbers.
+      type: object
+      properties:
+        code: {type: string, description: A stable name for the kind of warning.}
+        message: {type: string, description: The warning in plain words.}
+      required: [code, message]
       additionalProperties: false
     VaryingEstimate:
       description: How much one weight varies by one factor.
@@ -3080,6 +2424,268 @@ components:
         deviance: {type: number, description: Their share of the deviance.}
       required: [deviance, input, n_observations, n_tableaux, tableau]
       additionalProperties: false
+    VaryingTerm:
+      description: A weight that differs between the levels of a factor.
+      type: object
+      properties:
+        constraint: {type: string, description: The constraint whose weight varies.}
+        factor: {type: string, description: 'The factor by whose levels it varies, such as `word`.'}
+        sd:
+          type: [number, 'null']
+          minimum: 0.0
+          maximum: 1000000000000.0
+          description: The standard deviation of the offsets in the fit. Predictions do not use it.
+        offsets:
+          type: object
+          maxProperties: 1000000
+          description: Added to the weight, by level. A level that is not listed gets the mean weight.
+          additionalProperties: {type: number}
+      required: [constraint, factor, offsets]
+      additionalProperties: false
+    MaxEntGrammar:
+      description: 'Maximum entropy: probability is proportional to exp(−harmony / temperature).'
+      type: object
+      properties:
+        ignored:
+          type: array
+          default: []
+          minItems: 0
+          maxItems: 5000
+          description: Constraints in the data that the grammar leaves out.
+          items: {type: string}
+          uniqueItems: true
+        framework:
+          type: string
+          enum: [maxent]
+          description: The framework.
+        temperature: {type: number, default: 1.0, minimum: 1.0e-09, description: Divides every harmony.}
+        weights:
+          type: object
+          maxProperties: 5000
+          description: Penalties, by constraint; the means, for those that vary.
+          additionalProperties: {type: number}
+        varying:
+          type: array
+          minItems: 0
+          maxItems: 50
+          description: Weights that differ by word, participant or another factor.
+          items: {$ref: '#/components/schemas/VaryingTerm'}
+      required: [framework, weights]
+      additionalProperties: false
+    NoisyHGGrammar:
+      description: 'Noisy Harmonic Grammar: the lowest harmony wins, after noise.'
+      type: object
+      properties:
+        ignored:
+          type: array
+          default: []
+          minItems: 0
+          maxItems: 5000
+          description: Constraints in the data that the grammar leaves out.
+          items: {type: string}
+          uniqueItems: true
+        framework:
+          type: string
+          enum: [noisy_hg]
+          description: The framework.
+        noise: {description: 'By default N(0, 2²), added to each weight.', $ref: '#/components/schemas/HarmonyNoise'}
+        noisy_weights:
+          type: string
+          default: clipped
+          enum: [clipped, unbounded, exponential, clipped_at_1]
+          description: A noisy weight is max(w + e, 0), w + e, exp(w + e) or max(w + e, 1).
+        ties:
+          type: string
+          default: split
+          enum: [split, redraw]
+          description: '`redraw` leaves out draws in which different candidates tie for best.'
+        weights:
+          type: object
+          maxProperties: 5000
+          description: Penalties, by constraint; their logarithms if `exponential`.
+          additionalProperties: {type: number}
+      required: [framework, weights]
+      additionalProperties: false
+    StochasticOTGrammar:
+      description: 'Stochastic OT: at each evaluation, constraints are ranked by their values plus noise.'
+      type: object
+      properties:
+        ignored:
+          type: array
+          default: []
+          minItems: 0
+          maxItems: 5000
+          description: Constraints in the data that the grammar leaves out.
+          items: {type: string}
+          uniqueItems: true
+        framework:
+          type: string
+          enum: [stochastic_ot]
+          description: The framework.
+        noise: {description: The evaluation noise., $ref: '#/components/schemas/RankingNoise'}
+        ranking_values:
+          type: object
+          maxProperties: 5000
+          description: By constraint. Only their differences matter.
+          additionalProperties: {type: number}
+      required: [framework, ranking_values]
+      additionalProperties: false
+    StratifiedOTGrammar:
+      description: 'Stratified OT: the strata are strictly ranked, and all orders within each are equally likely.'
+      type: object
+      properties:
+        ignored:
+          type: array
+          default: []
+          minItems: 0
+          maxItems: 5000
+          description: Constraints in the data that the grammar leaves out.
+          items: {type: string}
+          uniqueItems: true
+        framework:
+          type: string
+          enum: [stratified_ot]
+          description: The framework.
+        strata:
+          type: array
+          minItems: 1
+          maxItems: 5000
+          description: Lists of constraints, highest first.
+          items:
+            type: array
+            minItems: 1
+            maxItems: 5000
+            items: {type: string}
+            uniqueItems: true
+      required: [framework, strata]
+      additionalProperties: false
+    PartialOrderOTGrammar:
+      description: 'Partially ordered constraints: every total ranking that respects the pairs is equally likely.'
+      type: object
+      properties:
+        ignored:
+          type: array
+          default: []
+          minItems: 0
+          maxItems: 5000
+          description: Constraints in the data that the grammar leaves out.
+          items: {type: string}
+          uniqueItems: true
+        framework:
+          type: string
+          enum: [partial_order_ot]
+          description: The framework.
+        constraints:
+          type: array
+          minItems: 1
+          maxItems: 5000
+          description: All that are ranked, in a pair or not.
+          items: {type: string}
+          uniqueItems: true
+        dominates:
+          type: array
+          minItems: 0
+          maxItems: 100000
+          description: '[higher, lower] pairs. Those that follow by transitivity may be left out.'
+          items:
+            type: array
+            minItems: 2
+            maxItems: 2
+            items: {type: string}
+      required: [constraints, dominates, framework]
+      additionalProperties: false
+    DecisionTreeGrammar:
+      description: The target outcome's probability is a product, with one term for each factor.
+      type: object
+      properties:
+        ignored:
+          type: array
+          default: []
+          minItems: 0
+          maxItems: 5000
+          description: Constraints in the data that the grammar leaves out.
+          items: {type: string}
+          uniqueItems: true
+        framework:
+          type: string
+          enum: [decision_tree]
+          description: The framework.
+        target: {type: string, description: The `outcome` whose probability is the product.}
+        probabilities:
+          type: object
+          maxProperties: 100
+          description: By factor, then by level.
+          additionalProperties:
+            type: object
+            maxProperties: 5000
+            additionalProperties: {type: number, minimum: 0.0, maximum: 1.0}
+      required: [framework, probabilities, target]
+      additionalProperties: false
+    HarmonicGrammar:
+      description: 'Harmonic Grammar without noise: the lowest harmony wins.'
+      type: object
+      properties:
+        ignored:
+          type: array
+          default: []
+          minItems: 0
+          maxItems: 5000
+          description: Constraints in the data that the grammar leaves out.
+          items: {type: string}
+          uniqueItems: true
+        framework:
+          type: string
+          enum: [harmonic_grammar]
+          description: The framework.
+        weights:
+          type: object
+          maxProperties: 5000
+          description: Penalties, by constraint.
+          additionalProperties: {type: number}
+      required: [framework, weights]
+      additionalProperties: false
+    ClassicalOTGrammar:
+      description: 'Classical OT: one total ranking.'
+      type: object
+      properties:
+        ignored:
+          type: array
+          default: []
+          minItems: 0
+          maxItems: 5000
+          description: Constraints in the data that the grammar leaves out.
+          items: {type: string}
+          uniqueItems: true
+        framework:
+          type: string
+          enum: [classical_ot]
+          description: The framework.
+        ranking:
+          type: array
+          minItems: 1
+          maxItems: 5000
+          description: The constraints, highest first.
+          items: {type: string}
+          uniqueItems: true
+      required: [framework, ranking]
+      additionalProperties: false
+    Grammar:
+      description: Chosen by `framework`.
+      oneOf:
+      - {$ref: '#/components/schemas/MaxEntGrammar'}
+      - {$ref: '#/components/schemas/NoisyHGGrammar'}
+      - {$ref: '#/components/schemas/StochasticOTGrammar'}
+      - {$ref: '#/components/schemas/StratifiedOTGrammar'}
+      - {$ref: '#/components/schemas/PartialOrderOTGrammar'}
+      - {$ref: '#/components/schemas/DecisionTreeGrammar'}
+      - {$ref: '#/components/schemas/HarmonicGrammar'}
+      - {$ref: '#/components/schemas/ClassicalOTGrammar'}
+      discriminator:
+        propertyName: framework
+        mapping: {maxent: '#/components/schemas/MaxEntGrammar', noisy_hg: '#/components/schemas/NoisyHGGrammar',
+          stochastic_ot: '#/components/schemas/StochasticOTGrammar', stratified_ot: '#/components/schemas/StratifiedOTGrammar',
+          partial_order_ot: '#/components/schemas/PartialOrderOTGrammar', decision_tree: '#/components/schemas/DecisionTreeGrammar',
+          harmonic_grammar: '#/components/schemas/HarmonicGrammar', classical_ot: '#/components/schemas/ClassicalOTGrammar'}
     CandidatePrediction:
       description: One candidate's chance of winning, beside what was observed.
       type: object
@@ -3199,6 +2805,754 @@ components:
         method, n_observations, n_parameters, n_parameters_nominal, parameters, settings, summary, version, warnings,
         worst_tableaux]
       additionalProperties: false
+    PredictRequest:
+      description: Tableaux, and the grammar that evaluates them.
+      type: object
+      properties:
+        data: {description: The tableaux., $ref: '#/components/schemas/Tableaux'}
+        grammar: {description: 'A grammar, as `fit` returns it.', $ref: '#/components/schemas/Grammar'}
+        lapse: {type: number, minimum: 0.0, maximum: 0.99, description: 'The chance of a random response: by default
+            0 for MaxEnt alone, otherwise 2e-5.'}
+        standard_error: {type: number, default: 0.001, minimum: 1.0e-05, maximum: 0.1, description: 'The precision
+            to reach, where probabilities must be simulated.'}
+        seed: {type: integer, default: 1, minimum: 0, maximum: 2147483647, description: For simulation.}
+      required: [data, grammar]
+      additionalProperties: false
+    PredictAnswer:
+      description: Each candidate's probability.
+      type: object
+      properties:
+        warnings:
+          type: array
+          description: Empty when all is well.
+          items: {$ref: '#/components/schemas/Notice'}
+        settings:
+          type: object
+          description: The request's settings, with defaults filled in.
+          additionalProperties: {}
+        version: {type: string, description: The service's version.}
+        seed: {type: integer, description: 'The seed used, in operations where chance can play a part.'}
+        method:
+          type: string
+          enum: [exact, simulated]
+          description: '`exact` is within 1e-6 of p.'
+        log_likelihood:
+          type: [number, 'null']
+          description: Σ frequency · ln((1 − lapse)p + lapse/n); null without frequencies.
+        log_likelihood_standard_error:
+          type: [number, 'null']
+          description: The simulation error of the log likelihood; null when exact.
+        predictions:
+          type: array
+          description: In the data's order.
+          items: {$ref: '#/components/schemas/Prediction'}
+      required: [log_likelihood, log_likelihood_standard_error, method, predictions, settings, version, warnings]
+      additionalProperties: false
+    SimulateRequest:
+      description: Tableaux, and the grammar that responds to them.
+      type: object
+      properties:
+        data: {description: The items. Their frequencies are not used., $ref: '#/components/schemas/Tableaux'}
+        grammar: {description: 'A grammar, as `fit` returns it.', $ref: '#/components/schemas/Grammar'}
+        trials: {type: integer, default: 1, minimum: 1, maximum: 1000000000, description: 'How many times each tableau
+            is evaluated, for each participant.'}
+        trial: {type: integer, default: 1, minimum: 0, maximum: 1000000000, description: 'The number of the first
+            trial. A draw depends on the seed, the item and this number.'}
+        responses: {type: boolean, default: false, description: Whether the answer lists each trial's response.}
+        participants: {type: integer, minimum: 1, maximum: 100000, description: 'Repeats the tableaux for so many
+            participants, numbered in the factor `participant`.'}
+        participant_sd:
+          description: The standard deviation of weights or ranking values between participants. One number, or
+            numbers by name with 0 for the rest.
+          anyOf:
+          - {type: number, minimum: 0.0, maximum: 1000000.0}
+          - type: object
+            maxProperties: 5000
+            additionalProperties: {type: number, minimum: 0.0, maximum: 1000000.0}
+        seed: {type: integer, minimum: 0, maximum: 2147483647, description: 'By default a fresh one, which the answer
+            gives.'}
+      required: [data, grammar]
+      additionalProperties: false
+    TrialResponse:
+      description: The response on one trial.
+      type: object
+      properties:
+        input: {type: string, description: The item's input.}
+        output: {type: string, description: The candidate chosen.}
+        tableau: {type: integer, description: 'The item''s position in `data`, from 0; needed where inputs repeat.'}
+        trial: {type: integer, description: The trial's number.}
+        participant: {type: string, description: 'The participant, where there are several.'}
+        outcome: {type: string, description: 'The candidate''s outcome, if it has one.'}
+        overt: {type: string, description: 'The candidate''s overt form, if it has one.'}
+      required: [input, output]
+      additionalProperties: false
+    Participant:
+      description: How one simulated participant differs from the grammar.
+      type: object
+      properties:
+        participant: {type: string, description: The participant's number.}
+        offsets:
+          type: object
+          maxProperties: 5000
+          description: Added to the weights or ranking values.
+          additionalProperties: {type: number}
+      required: [offsets, participant]
+      additionalProperties: false
+    SimulateAnswer:
+      description: Simulated data.
+      type: object
+      properties:
+        warnings:
+          type: array
+          description: Empty when all is well.
+          items: {$ref: '#/components/schemas/Notice'}
+        settings:
+          type: object
+          description: The request's settings, with defaults filled in.
+          additionalProperties: {}
+        version: {type: string, description: The service's version.}
+        seed: {type: integer, description: 'The seed used, in operations where chance can play a part.'}
+        data: {description: 'The tableaux with sampled counts as frequencies, ready to be fitted.', $ref: '#/components/schemas/Tableaux'}
+        responses:
+          type: array
+          description: 'If asked for: by participant, tableau and trial.'
+          items: {$ref: '#/components/schemas/TrialResponse'}
+        participants:
+          type: array
+          description: With `participant_sd`.
+          items: {$ref: '#/components/schemas/Participant'}
+      required: [data, settings, version, warnings]
+      additionalProperties: false
+    Compared:
+      description: A `model` to fit, or a `grammar` to score as it is.
+      type: object
+      properties:
+        name: {type: string, description: Its label in the answer.}
+        model: {description: 'The framework to fit, and its settings.', $ref: '#/components/schemas/Model'}
+        grammar: {description: 'A grammar, as `fit` returns it.', $ref: '#/components/schemas/Grammar'}
+        n_parameters: {type: integer, minimum: 0, maximum: 1000000000, description: 'For a grammar: how many of
+            its parameters were fitted to these data.'}
+      required: [name]
+      additionalProperties: false
+    CompareRequest:
+      description: Observed tableaux, and rival accounts of them.
+      type: object
+      properties:
+        data: {description: 'The tableaux, with frequencies.', $ref: '#/components/schemas/Tableaux'}
+        models:
+          type: array
+          minItems: 1
+          maxItems: 100
+          description: The rivals.
+          items: {$ref: '#/components/schemas/Compared'}
+        test_data: {description: 'Other observations, scored but never fitted.', $ref: '#/components/schemas/Tableaux'}
+        folds: {type: integer, minimum: 2, maximum: 2000, description: 'Asks for cross-validation with this many
+            folds, the same for every model.'}
+        fold_by: {type: string, default: tokens, description: 'What is held out whole: `tokens`, `tableaux`, or
+            the name of a factor such as `participant`.'}
+        baseline_by:
+          type: array
+          minItems: 0
+          maxItems: 100
+          description: Factors that the perfect model reads; by default, those the models do.
+          items: {type: string}
+          uniqueItems: true
+        tests: {type: boolean, default: true, description: Whether each pair of models is tested.}
+        lapse: {type: number, minimum: 0.0, maximum: 0.99, description: 'The chance of a random response: by default
+            0 for MaxEnt alone, otherwise 2e-5.'}
+        seed: {type: integer, default: 1, minimum: 0, maximum: 2147483647, description: 'For folds, restarts and
+            simulation.'}
+      required: [data, models]
+      additionalProperties: false
+    ComparedModel:
+      description: How one model fared. With an `error`, all but its name and framework are null.
+      type: object
+      properties:
+        aic:
+          type: [number, 'null']
+          description: 2k − 2 · log likelihood.
+        aicc:
+          type: [number, 'null']
+          description: AIC + 2k(k + 1)/(n − k − 1); null when n ≤ k + 1.
+        bic:
+          type: [number, 'null']
+          description: k · ln n − 2 · log likelihood.
+        log_likelihood:
+          type: [number, 'null']
+          description: Of the data; null if it is not finite.
+        log_likelihood_standard_error:
+          type: [number, 'null']
+          description: Its simulation error; null when exact.
+        n_parameters:
+          type: [integer, 'null']
+          description: How many parameters the data identify; for a supplied grammar, as given.
+        converged:
+          type: [boolean, 'null']
+          description: null for a supplied grammar.
+        error:
+          type: [string, 'null']
+          description: Why the model could not be fitted; null if it could.
+        name: {type: string, description: As in the request.}
+        framework: {type: string, description: As in the request.}
+        grammar:
+          description: Fitted to all the data, or as supplied.
+          anyOf:
+          - {$ref: '#/components/schemas/Grammar'}
+          - {type: 'null'}
+        method:
+          type: [string, 'null']
+          enum: [exact, simulated, null]
+          description: Of its probabilities.
+        n_parameters_nominal:
+          type: [integer, 'null']
+          description: How many parameters were free to vary.
+        delta_aic:
+          type: [number, 'null']
+          description: Its AIC above the lowest.
+        akaike_weight:
+          type: [number, 'null']
+          description: Its share of exp(−AIC/2) among the models that have an AIC.
+        test_log_likelihood:
+          type: [number, 'null']
+          description: Of `test_data`.
+        test_log_likelihood_standard_error:
+          type: [number, 'null']
+          description: Its simulation error; null when exact.
+        cv_log_likelihood:
+          type: [number, 'null']
+          description: The sum over the folds of what was held out; null for a supplied grammar.
+        cv_log_likelihood_standard_error:
+          type: [number, 'null']
+          description: Its simulation error; null when exact.
+      required: [aic, aicc, akaike_weight, bic, converged, cv_log_likelihood, cv_log_likelihood_standard_error,
+        delta_aic, error, framework, grammar, log_likelihood, log_likelihood_standard_error, method, n_parameters,
+        n_parameters_nominal, name, test_log_likelihood, test_log_likelihood_standard_error]
+      additionalProperties: false
+    Baseline:
+      description: The perfect model, which matches the observed rates in each group of like tableaux.
+      type: object
+      properties:
+        aic:
+          type: [number, 'null']
+          description: 2k − 2 · log likelihood.
+        aicc:
+          type: [number, 'null']
+          description: AIC + 2k(k + 1)/(n − k − 1); null when n ≤ k + 1.
+        bic:
+          type: [number, 'null']
+          description: k · ln n − 2 · log likelihood.
+        log_likelihood: {type: number, description: No grammar can do better.}
+        n_parameters: {type: integer, description: 'One less than it has forms, for each observed group.'}
+      required: [aic, aicc, bic, log_likelihood, n_parameters]
+      additionalProperties: false
+    Significance:
+      description: A test of one model against another.
+      type: object
+      properties:
+        test:
+          type: string
+          enum: [likelihood_ratio, vuong]
+          description: '`likelihood_ratio` only if they nest.'
+        statistic:
+          type: [number, 'null']
+          description: Twice the gain in log likelihood; or Vuong's z, positive in favour of `first`.
+        degrees_of_freedom:
+          type: [integer, 'null']
+          description: The further parameters that the data identify; null for `vuong`.
+        p_value:
+          type: [number, 'null']
+          description: null where it would mislead, and `note` then says why.
+        note:
+          type: [string, 'null']
+          description: What to know of this test.
+        first: {type: string, description: 'A model''s name; the smaller model, if they nest.'}
+        second: {type: string, description: The other model's name.}
+        better:
+          type: [string, 'null']
+          description: The model that the test favours, if p is below 0.05.
+      required: [better, degrees_of_freedom, first, note, p_value, second, statistic, test]
+      additionalProperties: false
+    CompareAnswer:
+      description: The models side by side.
+      type: object
+      properties:
+        warnings:
+          type: array
+          description: Empty when all is well.
+          items: {$ref: '#/components/schemas/Notice'}
+        settings:
+          type: object
+          description: The request's settings, with defaults filled in.
+          additionalProperties: {}
+        version: {type: string, description: The service's version.}
+        seed: {type: integer, description: 'The seed used, in operations where chance can play a part.'}
+        summary: {type: string, description: 'The answer as plain text for people, with its warnings.'}
+        models:
+          type: array
+          description: In the request's order.
+          items: {$ref: '#/components/schemas/ComparedModel'}
+        baseline: {description: The perfect model., $ref: '#/components/schemas/Baseline'}
+        n_observations: {type: number, description: 'n: the sum of the frequencies, after any weighting.'}
+        tests:
+          type: array
+          description: For each pair of models with an AIC.
+          items: {$ref: '#/components/schemas/Significance'}
+      required: [baseline, models, n_observations, settings, summary, tests, version, warnings]
+      additionalProperties: false
+    DropRequest:
+      description: Observed tableaux, and the model whose constraints are tested.
+      type: object
+      properties:
+        data: {description: 'The tableaux, with frequencies.', $ref: '#/components/schemas/Tableaux'}
+        model: {description: 'The framework to fit, and its settings.', $ref: '#/components/schemas/Model'}
+        lapse: {type: number, minimum: 0.0, maximum: 0.99, description: 'The chance of a random response: by default
+            0 for MaxEnt alone, otherwise 2e-5.'}
+        seed: {type: integer, default: 1, minimum: 0, maximum: 2147483647, description: For restarts and simulation.}
+      required: [data, model]
+      additionalProperties: false
+    Standing:
+      description: How well one model fits. With an `error`, the rest is null.
+      type: object
+      properties:
+        aic:
+          type: [number, 'null']
+          description: 2k − 2 · log likelihood.
+        aicc:
+          type: [number, 'null']
+          description: AIC + 2k(k + 1)/(n − k − 1); null when n ≤ k + 1.
+        bic:
+          type: [number, 'null']
+          description: k · ln n − 2 · log likelihood.
+        log_likelihood:
+          type: [number, 'null']
+          description: Of the data; null if it is not finite.
+        log_likelihood_standard_error:
+          type: [number, 'null']
+          description: Its simulation error; null when exact.
+        n_parameters:
+          type: [integer, 'null']
+          description: How many parameters the data identify; for a supplied grammar, as given.
+        converged:
+          type: [boolean, 'null']
+          description: null for a supplied grammar.
+        error:
+          type: [string, 'null']
+          description: Why the model could not be fitted; null if it could.
+      required: [aic, aicc, bic, converged, error, log_likelihood, log_likelihood_standard_error, n_parameters]
+      additionalProperties: false
+    Dropped:
+      description: The model without one constraint.
+      type: object
+      properties:
+        aic:
+          type: [number, 'null']
+          description: 2k − 2 · log likelihood.
+        aicc:
+          type: [number, 'null']
+          description: AIC + 2k(k + 1)/(n − k − 1); null when n ≤ k + 1.
+        bic:
+          type: [number, 'null']
+          description: k · ln n − 2 · log likelihood.
+        log_likelihood:
+          type: [number, 'null']
+          description: Of the data; null if it is not finite.
+        log_likelihood_standard_error:
+          type: [number, 'null']
+          description: Its simulation error; null when exact.
+        n_parameters:
+          type: [integer, 'null']
+          description: How many parameters the data identify; for a supplied grammar, as given.
+        converged:
+          type: [boolean, 'null']
+          description: null for a supplied grammar.
+        error:
+          type: [string, 'null']
+          description: Why the model could not be fitted; null if it could.
+        constraint: {type: string, description: The constraint left out.}
+        delta_aic:
+          type: [number, 'null']
+          description: 'Its AIC less the full model''s: above 0 if the constraint earns its place.'
+        test:
+          description: Against the full model.
+          anyOf:
+          - {$ref: '#/components/schemas/Significance'}
+          - {type: 'null'}
+      required: [aic, aicc, bic, constraint, converged, delta_aic, error, log_likelihood, log_likelihood_standard_error,
+        n_parameters, test]
+      additionalProperties: false
+    DropAnswer:
+      description: What each constraint adds to the rest.
+      type: object
+      properties:
+        warnings:
+          type: array
+          description: Empty when all is well.
+          items: {$ref: '#/components/schemas/Notice'}
+        settings:
+          type: object
+          description: The request's settings, with defaults filled in.
+          additionalProperties: {}
+        version: {type: string, description: The service's version.}
+        seed: {type: integer, description: 'The seed used, in operations where chance can play a part.'}
+        summary: {type: string, description: 'The answer as plain text for people, with its warnings.'}
+        full: {description: The model with all its constraints., $ref: '#/components/schemas/Standing'}
+        dropped:
+          type: array
+          description: In the data's order.
+          items: {$ref: '#/components/schemas/Dropped'}
+        n_observations: {type: number, description: 'n: the sum of the frequencies, after any weighting.'}
+      required: [dropped, full, n_observations, settings, summary, version, warnings]
+      additionalProperties: false
+    SelectRequest:
+      description: Observed tableaux, and the model among whose constraints to choose.
+      type: object
+      properties:
+        data: {description: 'The tableaux, with frequencies.', $ref: '#/components/schemas/Tableaux'}
+        model: {description: 'The framework to fit, and its settings.', $ref: '#/components/schemas/Model'}
+        lapse: {type: number, minimum: 0.0, maximum: 0.99, description: 'The chance of a random response: by default
+            0 for MaxEnt alone, otherwise 2e-5.'}
+        seed: {type: integer, default: 1, minimum: 0, maximum: 2147483647, description: For restarts and simulation.}
+        direction:
+          type: string
+          default: backward
+          enum: [backward, forward, both]
+          description: '`backward` drops from all, `forward` adds to the fewest, `both` may add back.'
+        criterion:
+          type: string
+          default: aic
+          enum: [aic, aicc, bic]
+          description: What each step must lower.
+        keep:
+          type: array
+          default: []
+          minItems: 0
+          maxItems: 5000
+          description: Constraints that every model has.
+          items: {type: string}
+          uniqueItems: true
+      required: [data, model]
+      additionalProperties: false
+    SelectionStep:
+      description: One change, and the fit after it.
+      type: object
+      properties:
+        aic:
+          type: [number, 'null']
+          description: 2k − 2 · log likelihood.
+        aicc:
+          type: [number, 'null']
+          description: AIC + 2k(k + 1)/(n − k − 1); null when n ≤ k + 1.
+        bic:
+          type: [number, 'null']
+          description: k · ln n − 2 · log likelihood.
+        log_likelihood:
+          type: [number, 'null']
+          description: Of the data; null if it is not finite.
+        log_likelihood_standard_error:
+          type: [number, 'null']
+          description: Its simulation error; null when exact.
+        n_parameters:
+          type: [integer, 'null']
+          description: How many parameters the data identify; for a supplied grammar, as given.
+        converged:
+          type: [boolean, 'null']
+          description: null for a supplied grammar.
+        error:
+          type: [string, 'null']
+          description: Why the model could not be fitted; null if it could.
+        action:
+          type: string
+          enum: [start, add, drop]
+          description: What was done.
+        constraint:
+          type: [string, 'null']
+          description: To which constraint; null at the start.
+        constraints:
+          type: array
+          description: The model's constraints after this step.
+          items: {type: string}
+      required: [action, aic, aicc, bic, constraint, constraints, converged, error, log_likelihood, log_likelihood_standard_error,
+        n_parameters]
+      additionalProperties: false
+    SelectAnswer:
+      description: The constraints chosen, and the way to them.
+      type: object
+      properties:
+        warnings:
+          type: array
+          description: Empty when all is well.
+          items: {$ref: '#/components/schemas/Notice'}
+        settings:
+          type: object
+          description: The request's settings, with defaults filled in.
+          additionalProperties: {}
+        version: {type: string, description: The service's version.}
+        seed: {type: integer, description: 'The seed used, in operations where chance can play a part.'}
+        summary: {type: string, description: 'The answer as plain text for people, with its warnings.'}
+        constraints:
+          type: array
+          description: Those chosen, in the data's order.
+          items: {type: string}
+        model: {description: 'With those constraints, ready for `fit`.', $ref: '#/components/schemas/Model'}
+        grammar: {description: Its fit to the data., $ref: '#/components/schemas/Grammar'}
+        steps:
+          type: array
+          description: The last is the choice.
+          items: {$ref: '#/components/schemas/SelectionStep'}
+        n_observations: {type: number, description: 'n: the sum of the frequencies, after any weighting.'}
+      required: [constraints, grammar, model, n_observations, settings, steps, summary, version, warnings]
+      additionalProperties: false
+    TuneRequest:
+      description: Observed tableaux, a model, and the settings to try for it.
+      type: object
+      properties:
+        data: {description: 'The tableaux, with frequencies.', $ref: '#/components/schemas/Tableaux'}
+        model: {description: 'The framework to fit, and its settings.', $ref: '#/components/schemas/Model'}
+        lapse: {type: number, minimum: 0.0, maximum: 0.99, description: 'The chance of a random response: by default
+            0 for MaxEnt alone, otherwise 2e-5.'}
+        seed: {type: integer, default: 1, minimum: 0, maximum: 2147483647, description: For restarts and simulation.}
+        sigma:
+          type: array
+          minItems: 1
+          maxItems: 100
+          description: Values for the prior's σ, each for all the parameters.
+          items: {type: number, minimum: 1.0e-09}
+        temperature:
+          type: array
+          minItems: 1
+          maxItems: 100
+          description: MaxEnt temperatures at which to predict, with the weights as fitted.
+          items: {type: number, minimum: 1.0e-09}
+        folds: {type: integer, default: 5, minimum: 2, maximum: 2000, description: How many folds; the same ones
+            serve every setting.}
+        fold_by: {type: string, default: tokens, description: 'What is held out whole: `tokens`, `tableaux`, or
+            the name of a factor such as `participant`.'}
+      required: [data, model]
+      additionalProperties: false
+    GridPoint:
+      description: One setting, and how well it predicts what was held out.
+      type: object
+      properties:
+        sigma:
+          type: [number, 'null']
+          description: null if it was not varied.
+        temperature:
+          type: [number, 'null']
+          description: null if it was not varied.
+        cv_log_likelihood:
+          type: [number, 'null']
+          description: The sum over the folds; null if a fold failed.
+        cv_log_likelihood_standard_error:
+          type: [number, 'null']
+          description: Its simulation error; null when exact.
+      required: [cv_log_likelihood, cv_log_likelihood_standard_error, sigma, temperature]
+      additionalProperties: false
+    TuneAnswer:
+      description: The setting that predicts best.
+      type: object
+      properties:
+        warnings:
+          type: array
+          description: Empty when all is well.
+          items: {$ref: '#/components/schemas/Notice'}
+        settings:
+          type: object
+          description: The request's settings, with defaults filled in.
+          additionalProperties: {}
+        version: {type: string, description: The service's version.}
+        seed: {type: integer, description: 'The seed used, in operations where chance can play a part.'}
+        summary: {type: string, description: 'The answer as plain text for people, with its warnings.'}
+        grid:
+          type: array
+          description: By σ, then by temperature.
+          items: {$ref: '#/components/schemas/GridPoint'}
+        best: {description: The highest of them., $ref: '#/components/schemas/GridPoint'}
+        model: {description: 'With the best σ, ready for `fit`.', $ref: '#/components/schemas/Model'}
+        grammar: {description: 'That model''s fit to all the data, at the best temperature.', $ref: '#/components/schemas/Grammar'}
+        n_observations: {type: number, description: 'n: the sum of the frequencies, after any weighting.'}
+      required: [best, grammar, grid, model, n_observations, settings, summary, version, warnings]
+      additionalProperties: false
+    Rival:
+      description: A grammar that may be the true one.
+      type: object
+      properties:
+        name: {type: string, description: Its name in the answer.}
+        grammar: {description: 'A grammar, as `fit` returns it.', $ref: '#/components/schemas/Grammar'}
+        prior: {type: number, default: 1.0, minimum: 1.0e-09, description: 'Its odds before the responses, against
+            the rest.'}
+      required: [grammar, name]
+      additionalProperties: false
+    DesignRequest:
+      description: A pool of items, what is to be found out, and the responses so far.
+      type: object
+      properties:
+        data: {description: The pool of items. Their frequencies are not used., $ref: '#/components/schemas/Tableaux'}
+        rivals:
+          type: array
+          minItems: 2
+          maxItems: 1000
+          description: To find out which of these grammars is true.
+          items: {$ref: '#/components/schemas/Rival'}
+        model: {description: 'In place of `rivals`: to find out this model''s parameters.', $ref: '#/components/schemas/Model'}
+        observed: {description: 'With `model`: data already collected, such as a pilot study.', $ref: '#/components/schemas/Tableaux'}
+        responses:
+          type: array
+          default: []
+          minItems: 0
+          maxItems: 100000
+          description: The responses so far, to items of the pool.
+          items: {$ref: '#/components/schemas/TrialResponse'}
+        repeat: {type: boolean, default: true, description: Whether an item with a response may be offered again.}
+        top: {type: integer, default: 10, minimum: 1, maximum: 1000000000, description: How many items to list at
+            most.}
+        lapse: {type: number, minimum: 0.0, maximum: 0.99, description: 'The chance of a random response: by default
+            0 for MaxEnt alone, otherwise 2e-5.'}
+        seed: {type: integer, default: 1, minimum: 0, maximum: 2147483647, description: 'For simulation, and for
+            the restarts of a fit.'}
+      required: [data]
+      additionalProperties: false
+    RankedItem:
+      description: An item, and what a response to it is worth.
+      type: object
+      properties:
+        tableau: {type: integer, description: 'Its position in `data`, from 0.'}
+        input: {type: string, description: Its input.}
+        information: {type: number, description: 'The information expected from one response, in bits.'}
+      required: [information, input, tableau]
+      additionalProperties: false
+    RivalPosterior:
+      description: How far the responses so far support a rival.
+      type: object
+      properties:
+        name: {type: string, description: As in the request.}
+        probability: {type: number, description: 'That it is the true one, supposing that one rival is.'}
+      required: [name, probability]
+      additionalProperties: false
+    DesignAnswer:
+      description: The items to present next.
+      type: object
+      properties:
+        warnings:
+          type: array
+          description: Empty when all is well.
+          items: {$ref: '#/components/schemas/Notice'}
+        settings:
+          type: object
+          description: The request's settings, with defaults filled in.
+          additionalProperties: {}
+        version: {type: string, description: The service's version.}
+        seed: {type: integer, description: 'The seed used, in operations where chance can play a part.'}
+        items:
+          type: array
+          description: Best first; ties go to the item with fewer responses. Empty when none is left.
+          items: {$ref: '#/components/schemas/RankedItem'}
+        rivals:
+          type: array
+          description: 'With `rivals`: in the same order.'
+          items: {$ref: '#/components/schemas/RivalPosterior'}
+        grammar: {description: 'With `model`: fitted to `observed` and `responses` together.', $ref: '#/components/schemas/Grammar'}
+        method:
+          type: string
+          enum: [exact, simulated]
+          description: How probabilities were computed.
+      required: [items, method, settings, version, warnings]
+      additionalProperties: false
+    NamedModel:
+      description: A model that the analysis would fit.
+      type: object
+      properties:
+        name: {type: string, description: Its name in the answer.}
+        model: {description: 'The framework to fit, and its settings.', $ref: '#/components/schemas/Model'}
+      required: [model, name]
+      additionalProperties: false
+    PowerRequest:
+      description: A planned study, the grammar supposed to be true, and the analysis that would follow.
+      type: object
+      properties:
+        data: {description: The items that each participant sees. Their frequencies are not used., $ref: '#/components/schemas/Tableaux'}
+        grammar: {description: 'The true grammar, from which responses are simulated.', $ref: '#/components/schemas/Grammar'}
+        participants:
+          type: array
+          minItems: 1
+          maxItems: 50
+          description: The numbers of participants to consider.
+          items: {type: integer, minimum: 1, maximum: 100000}
+        trials: {type: integer, default: 1, minimum: 1, maximum: 10000, description: Each participant's responses
+            to each item.}
+        participant_sd:
+          description: The standard deviation of weights or ranking values between participants. One number, or
+            numbers by name with 0 for the rest.
+          anyOf:
+          - {type: number, minimum: 0.0, maximum: 1000000.0}
+          - type: object
+            maxProperties: 5000
+            additionalProperties: {type: number, minimum: 0.0, maximum: 1000000.0}
+        models:
+          type: array
+          minItems: 2
+          maxItems: 20
+          description: To ask which would be picked.
+          items: {$ref: '#/components/schemas/NamedModel'}
+        truth: {type: string, description: Which of `models` is right; by default the one in the grammar's framework.}
+        model: {description: 'In place of `models`: to ask whether this model would be found to need `drop`.', $ref: '#/components/schemas/Model'}
+        drop:
+          type: array
+          minItems: 1
+          maxItems: 5000
+          description: 'With `model`: the constraints in question, tested together.'
+          items: {type: string}
+          uniqueItems: true
+        criterion:
+          type: string
+          enum: [aic, aicc, bic, likelihood_ratio]
+          description: 'How a model is picked: by default `aic` for `models`, `likelihood_ratio` for `drop`.'
+        alpha: {type: number, default: 0.05, minimum: 1.0e-09, maximum: 0.5, description: The level of the test.}
+        simulations: {type: integer, default: 200, minimum: 2, maximum: 10000, description: How many studies to
+            simulate for each number of participants.}
+        lapse: {type: number, minimum: 0.0, maximum: 0.99, description: 'The chance of a random response: by default
+            0 for MaxEnt alone, otherwise 2e-5.'}
+        seed: {type: integer, default: 1, minimum: 0, maximum: 2147483647, description: For the simulated responses.}
+      required: [data, grammar, participants]
+      additionalProperties: false
+    Power:
+      description: What studies of one size would conclude.
+      type: object
+      properties:
+        participants: {type: integer, description: The number of participants.}
+        responses: {type: integer, description: The number of responses in one study.}
+        power: {type: number, description: The share of studies that picked the true model.}
+        standard_error: {type: number, description: The Monte Carlo error of that share.}
+        lower: {type: number, description: The lower end of its 95% Wilson interval.}
+        upper: {type: number, description: The upper end.}
+        picked:
+          type: object
+          maxProperties: 5000
+          description: Each model's share; a tie is shared evenly.
+          additionalProperties: {type: number}
+      required: [lower, participants, picked, power, responses, standard_error, upper]
+      additionalProperties: false
+    PowerAnswer:
+      description: How often the right model would be picked.
+      type: object
+      properties:
+        warnings:
+          type: array
+          description: Empty when all is well.
+          items: {$ref: '#/components/schemas/Notice'}
+        settings:
+          type: object
+          description: The request's settings, with defaults filled in.
+          additionalProperties: {}
+        version: {type: string, description: The service's version.}
+        seed: {type: integer, description: 'The seed used, in operations where chance can play a part.'}
+        power:
+          type: array
+          description: In the order of `participants`.
+          items: {$ref: '#/components/schemas/Power'}
+        truth: {type: string, description: 'The model counted as right; with `drop`, `with` not `without`.'}
+        summary: {type: string, description: The same as a table in plain text.}
+      required: [power, settings, summary, truth, version, warnings]
+      additionalProperties: false
     Unmatched:
       description: Trials that were not counted.
       type: object
@@ -3275,6 +3629,23 @@ components:
           description: In the order sent.
           items: {$ref: '#/components/schemas/FileRead'}
       required: [files, n_candidates, n_constraints, n_tableaux, settings, version, warnings]
+      additionalProperties: false
+    ExportRequest:
+      description: Tableaux, and the format in which to write them.
+      type: object
+      properties:
+        data: {description: The tableaux., $ref: '#/components/schemas/Tableaux'}
+        format:
+          type: string
+          enum: [otsoft, csv, xlsx, praat, praat_grammar, praat_distribution, latex, html]
+          description: '`praat` is a Collection of both Praat objects.'
+        grammar: {description: 'For Praat''s ranking values, or for weights and predictions in LaTeX and HTML.',
+          $ref: '#/components/schemas/Grammar'}
+        digits: {type: integer, default: 3, minimum: 0, maximum: 12, description: Decimals in LaTeX and HTML.}
+        standalone: {type: boolean, default: true, description: 'A whole LaTeX or HTML document, or only its tables.'}
+        drop_labels: {type: boolean, default: false, description: Let OTSoft and Praat files lose factors and outcomes.}
+        seed: {type: integer, default: 1, minimum: 0, maximum: 2147483647, description: For simulated predictions.}
+      required: [data, format]
       additionalProperties: false
     PlotParameter:
       description: A fitted parameter.
@@ -3493,376 +3864,6 @@ components:
         seed: {type: integer, default: 1, minimum: 0, maximum: 2147483647, description: For probabilities that must
             be simulated.}
       required: [kind]
-      additionalProperties: false
-    NamedModel:
-      description: A model that the analysis would fit.
-      type: object
-      properties:
-        name: {type: string, description: Its name in the answer.}
-        model: {description: 'The framework to fit, and its settings.', $ref: '#/components/schemas/Model'}
-      required: [model, name]
-      additionalProperties: false
-    PowerRequest:
-      description: A planned study, the grammar supposed to be true, and the analysis that would follow.
-      type: object
-      properties:
-        data: {description: The items that each participant sees. Their frequencies are not used., $ref: '#/components/schemas/Tableaux'}
-        grammar: {description: 'The true grammar, from which responses are simulated.', $ref: '#/components/schemas/Grammar'}
-        participants:
-          type: array
-          minItems: 1
-          maxItems: 50
-          description: The numbers of participants to consider.
-          items: {type: integer, minimum: 1, maximum: 100000}
-        trials: {type: integer, default: 1, minimum: 1, maximum: 10000, description: Each participant's responses
-            to each item.}
-        participant_sd:
-          description: The standard deviation of weights or ranking values between participants. One number, or
-            numbers by name with 0 for the rest.
-          anyOf:
-          - {type: number, minimum: 0.0, maximum: 1000000.0}
-          - type: object
-            maxProperties: 5000
-            additionalProperties: {type: number, minimum: 0.0, maximum: 1000000.0}
-        models:
-          type: array
-          minItems: 2
-          maxItems: 20
-          description: To ask which would be picked.
-          items: {$ref: '#/components/schemas/NamedModel'}
-        truth: {type: string, description: Which of `models` is right; by default the one in the grammar's framework.}
-        model: {description: 'In place of `models`: to ask whether this model would be found to need `drop`.', $ref: '#/components/schemas/Model'}
-        drop:
-          type: array
-          minItems: 1
-          maxItems: 5000
-          description: 'With `model`: the constraints in question, tested together.'
-          items: {type: string}
-          uniqueItems: true
-        criterion:
-          type: string
-          enum: [aic, aicc, bic, likelihood_ratio]
-          description: 'How a model is picked: by default `aic` for `models`, `likelihood_ratio` for `drop`.'
-        alpha: {type: number, default: 0.05, minimum: 1.0e-09, maximum: 0.5, description: The level of the test.}
-        simulations: {type: integer, default: 200, minimum: 2, maximum: 10000, description: How many studies to
-            simulate for each number of participants.}
-        lapse: {type: number, minimum: 0.0, maximum: 0.99, description: 'The chance of a random response: by default
-            0 for MaxEnt alone, otherwise 2e-5.'}
-        seed: {type: integer, default: 1, minimum: 0, maximum: 2147483647, description: For the simulated responses.}
-      required: [data, grammar, participants]
-      additionalProperties: false
-    Power:
-      description: What studies of one size would conclude.
-      type: object
-      properties:
-        participants: {type: integer, description: The number of participants.}
-        responses: {type: integer, description: The number of responses in one study.}
-        power: {type: number, description: The share of studies that picked the true model.}
-        standard_error: {type: number, description: The Monte Carlo error of that share.}
-        lower: {type: number, description: The lower end of its 95% Wilson interval.}
-        upper: {type: number, description: The upper end.}
-        picked:
-          type: object
-          maxProperties: 5000
-          description: Each model's share; a tie is shared evenly.
-          additionalProperties: {type: number}
-      required: [lower, participants, picked, power, responses, standard_error, upper]
-      additionalProperties: false
-    PowerAnswer:
-      description: How often the right model would be picked.
-      type: object
-      properties:
-        warnings:
-          type: array
-          description: Empty when all is well.
-          items: {$ref: '#/components/schemas/Notice'}
-        settings:
-          type: object
-          description: The request's settings, with defaults filled in.
-          additionalProperties: {}
-        version: {type: string, description: The service's version.}
-        seed: {type: integer, description: 'The seed used, in operations where chance can play a part.'}
-        power:
-          type: array
-          description: In the order of `participants`.
-          items: {$ref: '#/components/schemas/Power'}
-        truth: {type: string, description: 'The model counted as right; with `drop`, `with` not `without`.'}
-        summary: {type: string, description: The same as a table in plain text.}
-      required: [power, settings, summary, truth, version, warnings]
-      additionalProperties: false
-    PredictRequest:
-      description: Tableaux, and the grammar that evaluates them.
-      type: object
-      properties:
-        data: {description: The tableaux., $ref: '#/components/schemas/Tableaux'}
-        grammar: {description: 'A grammar, as `fit` returns it.', $ref: '#/components/schemas/Grammar'}
-        lapse: {type: number, minimum: 0.0, maximum: 0.99, description: 'The chance of a random response: by default
-            0 for MaxEnt alone, otherwise 2e-5.'}
-        standard_error: {type: number, default: 0.001, minimum: 1.0e-05, maximum: 0.1, description: 'The precision
-            to reach, where probabilities must be simulated.'}
-        seed: {type: integer, default: 1, minimum: 0, maximum: 2147483647, description: For simulation.}
-      required: [data, grammar]
-      additionalProperties: false
-    PredictAnswer:
-      description: Each candidate's probability.
-      type: object
-      properties:
-        warnings:
-          type: array
-          description: Empty when all is well.
-          items: {$ref: '#/components/schemas/Notice'}
-        settings:
-          type: object
-          description: The request's settings, with defaults filled in.
-          additionalProperties: {}
-        version: {type: string, description: The service's version.}
-        seed: {type: integer, description: 'The seed used, in operations where chance can play a part.'}
-        method:
-          type: string
-          enum: [exact, simulated]
-          description: '`exact` is within 1e-6 of p.'
-        log_likelihood:
-          type: [number, 'null']
-          description: Σ frequency · ln((1 − lapse)p + lapse/n); null without frequencies.
-        log_likelihood_standard_error:
-          type: [number, 'null']
-          description: The simulation error of the log likelihood; null when exact.
-        predictions:
-          type: array
-          description: In the data's order.
-          items: {$ref: '#/components/schemas/Prediction'}
-      required: [log_likelihood, log_likelihood_standard_error, method, predictions, settings, version, warnings]
-      additionalProperties: false
-    SelectRequest:
-      description: Observed tableaux, and the model among whose constraints to choose.
-      type: object
-      properties:
-        data: {description: 'The tableaux, with frequencies.', $ref: '#/components/schemas/Tableaux'}
-        model: {description: 'The framework to fit, and its settings.', $ref: '#/components/schemas/Model'}
-        lapse: {type: number, minimum: 0.0, maximum: 0.99, description: 'The chance of a random response: by default
-            0 for MaxEnt alone, otherwise 2e-5.'}
-        seed: {type: integer, default: 1, minimum: 0, maximum: 2147483647, description: For restarts and simulation.}
-        direction:
-          type: string
-          default: backward
-          enum: [backward, forward, both]
-          description: '`backward` drops from all, `forward` adds to the fewest, `both` may add back.'
-        criterion:
-          type: string
-          default: aic
-          enum: [aic, aicc, bic]
-          description: What each step must lower.
-        keep:
-          type: array
-          default: []
-          minItems: 0
-          maxItems: 5000
-          description: Constraints that every model has.
-          items: {type: string}
-          uniqueItems: true
-      required: [data, model]
-      additionalProperties: false
-    SelectionStep:
-      description: One change, and the fit after it.
-      type: object
-      properties:
-        aic:
-          type: [number, 'null']
-          description: 2k − 2 · log likelihood.
-        aicc:
-          type: [number, 'null']
-          description: AIC + 2k(k + 1)/(n − k − 1); null when n ≤ k + 1.
-        bic:
-          type: [number, 'null']
-          description: k · ln n − 2 · log likelihood.
-        log_likelihood:
-          type: [number, 'null']
-          description: Of the data; null if it is not finite.
-        log_likelihood_standard_error:
-          type: [number, 'null']
-          description: Its simulation error; null when exact.
-        n_parameters:
-          type: [integer, 'null']
-          description: How many parameters the data identify; for a supplied grammar, as given.
-        converged:
-          type: [boolean, 'null']
-          description: null for a supplied grammar.
-        error:
-          type: [string, 'null']
-          description: Why the model could not be fitted; null if it could.
-        action:
-          type: string
-          enum: [start, add, drop]
-          description: What was done.
-        constraint:
-          type: [string, 'null']
-          description: To which constraint; null at the start.
-        constraints:
-          type: array
-          description: The model's constraints after this step.
-          items: {type: string}
-      required: [action, aic, aicc, bic, constraint, constraints, converged, error, log_likelihood, log_likelihood_standard_error,
-        n_parameters]
-      additionalProperties: false
-    SelectAnswer:
-      description: The constraints chosen, and the way to them.
-      type: object
-      properties:
-        warnings:
-          type: array
-          description: Empty when all is well.
-          items: {$ref: '#/components/schemas/Notice'}
-        settings:
-          type: object
-          description: The request's settings, with defaults filled in.
-          additionalProperties: {}
-        version: {type: string, description: The service's version.}
-        seed: {type: integer, description: 'The seed used, in operations where chance can play a part.'}
-        summary: {type: string, description: 'The answer as plain text for people, with its warnings.'}
-        constraints:
-          type: array
-          description: Those chosen, in the data's order.
-          items: {type: string}
-        model: {description: 'With those constraints, ready for `fit`.', $ref: '#/components/schemas/Model'}
-        grammar: {description: Its fit to the data., $ref: '#/components/schemas/Grammar'}
-        steps:
-          type: array
-          description: The last is the choice.
-          items: {$ref: '#/components/schemas/SelectionStep'}
-        n_observations: {type: number, description: 'n: the sum of the frequencies, after any weighting.'}
-      required: [constraints, grammar, model, n_observations, settings, steps, summary, version, warnings]
-      additionalProperties: false
-    SimulateRequest:
-      description: Tableaux, and the grammar that responds to them.
-      type: object
-      properties:
-        data: {description: The items. Their frequencies are not used., $ref: '#/components/schemas/Tableaux'}
-        grammar: {description: 'A grammar, as `fit` returns it.', $ref: '#/components/schemas/Grammar'}
-        trials: {type: integer, default: 1, minimum: 1, maximum: 1000000000, description: 'How many times each tableau
-            is evaluated, for each participant.'}
-        trial: {type: integer, default: 1, minimum: 0, maximum: 1000000000, description: 'The number of the first
-            trial. A draw depends on the seed, the item and this number.'}
-        responses: {type: boolean, default: false, description: Whether the answer lists each trial's response.}
-        participants: {type: integer, minimum: 1, maximum: 100000, description: 'Repeats the tableaux for so many
-            participants, numbered in the factor `participant`.'}
-        participant_sd:
-          description: The standard deviation of weights or ranking values between participants. One number, or
-            numbers by name with 0 for the rest.
-          anyOf:
-          - {type: number, minimum: 0.0, maximum: 1000000.0}
-          - type: object
-            maxProperties: 5000
-            additionalProperties: {type: number, minimum: 0.0, maximum: 1000000.0}
-        seed: {type: integer, minimum: 0, maximum: 2147483647, description: 'By default a fresh one, which the answer
-            gives.'}
-      required: [data, grammar]
-      additionalProperties: false
-    Participant:
-      description: How one simulated participant differs from the grammar.
-      type: object
-      properties:
-        participant: {type: string, description: The participant's number.}
-        offsets:
-          type: object
-          maxProperties: 5000
-          description: Added to the weights or ranking values.
-          additionalProperties: {type: number}
-      required: [offsets, participant]
-      additionalProperties: false
-    SimulateAnswer:
-      description: Simulated data.
-      type: object
-      properties:
-        warnings:
-          type: array
-          description: Empty when all is well.
-          items: {$ref: '#/components/schemas/Notice'}
-        settings:
-          type: object
-          description: The request's settings, with defaults filled in.
-          additionalProperties: {}
-        version: {type: string, description: The service's version.}
-        seed: {type: integer, description: 'The seed used, in operations where chance can play a part.'}
-        data: {description: 'The tableaux with sampled counts as frequencies, ready to be fitted.', $ref: '#/components/schemas/Tableaux'}
-        responses:
-          type: array
-          description: 'If asked for: by participant, tableau and trial.'
-          items: {$ref: '#/components/schemas/TrialResponse'}
-        participants:
-          type: array
-          description: With `participant_sd`.
-          items: {$ref: '#/components/schemas/Participant'}
-      required: [data, settings, version, warnings]
-      additionalProperties: false
-    TuneRequest:
-      description: Observed tableaux, a model, and the settings to try for it.
-      type: object
-      properties:
-        data: {description: 'The tableaux, with frequencies.', $ref: '#/components/schemas/Tableaux'}
-        model: {description: 'The framework to fit, and its settings.', $ref: '#/components/schemas/Model'}
-        lapse: {type: number, minimum: 0.0, maximum: 0.99, description: 'The chance of a random response: by default
-            0 for MaxEnt alone, otherwise 2e-5.'}
-        seed: {type: integer, default: 1, minimum: 0, maximum: 2147483647, description: For restarts and simulation.}
-        sigma:
-          type: array
-          minItems: 1
-          maxItems: 100
-          description: Values for the prior's σ, each for all the parameters.
-          items: {type: number, minimum: 1.0e-09}
-        temperature:
-          type: array
-          minItems: 1
-          maxItems: 100
-          description: MaxEnt temperatures at which to predict, with the weights as fitted.
-          items: {type: number, minimum: 1.0e-09}
-        folds: {type: integer, default: 5, minimum: 2, maximum: 2000, description: How many folds; the same ones
-            serve every setting.}
-        fold_by: {type: string, default: tokens, description: 'What is held out whole: `tokens`, `tableaux`, or
-            the name of a factor such as `participant`.'}
-      required: [data, model]
-      additionalProperties: false
-    GridPoint:
-      description: One setting, and how well it predicts what was held out.
-      type: object
-      properties:
-        sigma:
-          type: [number, 'null']
-          description: null if it was not varied.
-        temperature:
-          type: [number, 'null']
-          description: null if it was not varied.
-        cv_log_likelihood:
-          type: [number, 'null']
-          description: The sum over the folds; null if a fold failed.
-        cv_log_likelihood_standard_error:
-          type: [number, 'null']
-          description: Its simulation error; null when exact.
-      required: [cv_log_likelihood, cv_log_likelihood_standard_error, sigma, temperature]
-      additionalProperties: false
-    TuneAnswer:
-      description: The setting that predicts best.
-      type: object
-      properties:
-        warnings:
-          type: array
-          description: Empty when all is well.
-          items: {$ref: '#/components/schemas/Notice'}
-        settings:
-          type: object
-          description: The request's settings, with defaults filled in.
-          additionalProperties: {}
-        version: {type: string, description: The service's version.}
-        seed: {type: integer, description: 'The seed used, in operations where chance can play a part.'}
-        summary: {type: string, description: 'The answer as plain text for people, with its warnings.'}
-        grid:
-          type: array
-          description: By σ, then by temperature.
-          items: {$ref: '#/components/schemas/GridPoint'}
-        best: {description: The highest of them., $ref: '#/components/schemas/GridPoint'}
-        model: {description: 'With the best σ, ready for `fit`.', $ref: '#/components/schemas/Model'}
-        grammar: {description: 'That model''s fit to all the data, at the best temperature.', $ref: '#/components/schemas/Grammar'}
-        n_observations: {type: number, description: 'n: the sum of the frequencies, after any weighting.'}
-      required: [best, grammar, grid, model, n_observations, settings, summary, version, warnings]
       additionalProperties: false
     Limits:
       description: What this server admits from the caller.

@@ -11,6 +11,138 @@ from harmonium_client._transport import ANY, JSON, NDJSON
 class Client(Caller):
     """A Harmonium service. A keyword that is None is left to the service's default."""
 
+    def fit(
+        self,
+        *,
+        data: types.Tableaux | Table,
+        model: types.Model,
+        lapse: float | None = None,
+        seed: int | None = None,
+        predictions: bool | None = None,
+        residuals: bool | None = None,
+        covariance: bool | None = None,
+        intervals: types.Intervals | None = None,
+    ) -> types.FitAnswer:
+        """Fit a grammar to observed frequencies.
+
+        Finds the grammar of a framework that best accounts for the data, with standard errors,
+        diagnostics and, on request, confidence intervals.
+
+        Args:
+            data: The tableaux, with frequencies.
+            model: The framework to fit, and its settings.
+            lapse: The chance of a random response: by default 0 for MaxEnt alone, otherwise 2e-5.
+            seed: For restarts and simulation. Default: 1.
+            predictions: Whether the answer includes the predictions. Default: True.
+            residuals: Whether the predictions include residuals. Default: False.
+            covariance: Whether the answer includes the covariance. Default: False.
+            intervals: Asks for confidence intervals.
+        """
+        return cast(
+            types.FitAnswer,
+            self._post(
+                "/v1/fit",
+                {
+                    "data": data,
+                    "model": model,
+                    "lapse": lapse,
+                    "seed": seed,
+                    "predictions": predictions,
+                    "residuals": residuals,
+                    "covariance": covariance,
+                    "intervals": intervals,
+                },
+                ("data",),
+                NDJSON,
+            ),
+        )
+
+    def predict(
+        self,
+        *,
+        data: types.Tableaux | Table,
+        grammar: types.Grammar,
+        lapse: float | None = None,
+        standard_error: float | None = None,
+        seed: int | None = None,
+    ) -> types.PredictAnswer:
+        """Probabilities of candidates under a grammar.
+
+        Gives each candidate's probability and, if the data have frequencies, their log likelihood.
+
+        Args:
+            data: The tableaux.
+            grammar: A grammar, as `fit` returns it.
+            lapse: The chance of a random response: by default 0 for MaxEnt alone, otherwise 2e-5.
+            standard_error: The precision to reach, where probabilities must be simulated. Default:
+                0.001.
+            seed: For simulation. Default: 1.
+        """
+        return cast(
+            types.PredictAnswer,
+            self._post(
+                "/v1/predict",
+                {
+                    "data": data,
+                    "grammar": grammar,
+                    "lapse": lapse,
+                    "standard_error": standard_error,
+                    "seed": seed,
+                },
+                ("data",),
+                JSON,
+            ),
+        )
+
+    def simulate(
+        self,
+        *,
+        data: types.Tableaux | Table,
+        grammar: types.Grammar,
+        trials: int | None = None,
+        trial: int | None = None,
+        responses: bool | None = None,
+        participants: int | None = None,
+        participant_sd: float | dict[str, float] | None = None,
+        seed: int | None = None,
+    ) -> types.SimulateAnswer:
+        """Sample responses from a grammar.
+
+        Evaluates each tableau some number of times, for one participant or many, and gives the counts
+        as data that are ready to fit. It can also list the response on each trial.
+
+        Args:
+            data: The items. Their frequencies are not used.
+            grammar: A grammar, as `fit` returns it.
+            trials: How many times each tableau is evaluated, for each participant. Default: 1.
+            trial: The number of the first trial. A draw depends on the seed, the item and this number.
+                Default: 1.
+            responses: Whether the answer lists each trial's response. Default: False.
+            participants: Repeats the tableaux for so many participants, numbered in the factor
+                `participant`.
+            participant_sd: The standard deviation of weights or ranking values between participants.
+                One number, or numbers by name with 0 for the rest.
+            seed: By default a fresh one, which the answer gives.
+        """
+        return cast(
+            types.SimulateAnswer,
+            self._post(
+                "/v1/simulate",
+                {
+                    "data": data,
+                    "grammar": grammar,
+                    "trials": trials,
+                    "trial": trial,
+                    "responses": responses,
+                    "participants": participants,
+                    "participant_sd": participant_sd,
+                    "seed": seed,
+                },
+                ("data",),
+                JSON,
+            ),
+        )
+
     def compare(
         self,
         *,
@@ -57,6 +189,130 @@ class Client(Caller):
                     "seed": seed,
                 },
                 ("data", "test_data"),
+                NDJSON,
+            ),
+        )
+
+    def drop(
+        self,
+        *,
+        data: types.Tableaux | Table,
+        model: types.Model,
+        lapse: float | None = None,
+        seed: int | None = None,
+    ) -> types.DropAnswer:
+        """Test each constraint by leaving it out.
+
+        Refits a model without each of its constraints in turn, and tests each fit against the full
+        model.
+
+        Args:
+            data: The tableaux, with frequencies.
+            model: The framework to fit, and its settings.
+            lapse: The chance of a random response: by default 0 for MaxEnt alone, otherwise 2e-5.
+            seed: For restarts and simulation. Default: 1.
+        """
+        return cast(
+            types.DropAnswer,
+            self._post(
+                "/v1/drop",
+                {
+                    "data": data,
+                    "model": model,
+                    "lapse": lapse,
+                    "seed": seed,
+                },
+                ("data",),
+                NDJSON,
+            ),
+        )
+
+    def select(
+        self,
+        *,
+        data: types.Tableaux | Table,
+        model: types.Model,
+        lapse: float | None = None,
+        seed: int | None = None,
+        direction: Literal["backward", "forward", "both"] | None = None,
+        criterion: Literal["aic", "aicc", "bic"] | None = None,
+        keep: list[str] | None = None,
+    ) -> types.SelectAnswer:
+        """Select constraints stepwise.
+
+        Adds or drops one constraint at a time for as long as an information criterion falls. Tests and
+        intervals on the same data do not allow for this choice.
+
+        Args:
+            data: The tableaux, with frequencies.
+            model: The framework to fit, and its settings.
+            lapse: The chance of a random response: by default 0 for MaxEnt alone, otherwise 2e-5.
+            seed: For restarts and simulation. Default: 1.
+            direction: `backward` drops from all, `forward` adds to the fewest, `both` may add back.
+                Default: 'backward'.
+            criterion: What each step must lower. Default: 'aic'.
+            keep: Constraints that every model has. Default: [].
+        """
+        return cast(
+            types.SelectAnswer,
+            self._post(
+                "/v1/select",
+                {
+                    "data": data,
+                    "model": model,
+                    "lapse": lapse,
+                    "seed": seed,
+                    "direction": direction,
+                    "criterion": criterion,
+                    "keep": keep,
+                },
+                ("data",),
+                NDJSON,
+            ),
+        )
+
+    def tune(
+        self,
+        *,
+        data: types.Tableaux | Table,
+        model: types.Model,
+        lapse: float | None = None,
+        seed: int | None = None,
+        sigma: list[float] | None = None,
+        temperature: list[float] | None = None,
+        folds: int | None = None,
+        fold_by: str | None = None,
+    ) -> types.TuneAnswer:
+        """Choose the prior's σ or a temperature by cross-validation.
+
+        Cross-validates a model over a grid, on the same folds, and fits it at the best point.
+
+        Args:
+            data: The tableaux, with frequencies.
+            model: The framework to fit, and its settings.
+            lapse: The chance of a random response: by default 0 for MaxEnt alone, otherwise 2e-5.
+            seed: For restarts and simulation. Default: 1.
+            sigma: Values for the prior's σ, each for all the parameters.
+            temperature: MaxEnt temperatures at which to predict, with the weights as fitted.
+            folds: How many folds; the same ones serve every setting. Default: 5.
+            fold_by: What is held out whole: `tokens`, `tableaux`, or the name of a factor such as
+                `participant`. Default: 'tokens'.
+        """
+        return cast(
+            types.TuneAnswer,
+            self._post(
+                "/v1/tune",
+                {
+                    "data": data,
+                    "model": model,
+                    "lapse": lapse,
+                    "seed": seed,
+                    "sigma": sigma,
+                    "temperature": temperature,
+                    "folds": folds,
+                    "fold_by": fold_by,
+                },
+                ("data",),
                 NDJSON,
             ),
         )
@@ -111,122 +367,66 @@ class Client(Caller):
             ),
         )
 
-    def drop(
+    def power(
         self,
         *,
         data: types.Tableaux | Table,
-        model: types.Model,
+        grammar: types.Grammar,
+        participants: list[int],
+        trials: int | None = None,
+        participant_sd: float | dict[str, float] | None = None,
+        models: list[types.NamedModel] | None = None,
+        truth: str | None = None,
+        model: types.Model | None = None,
+        drop: list[str] | None = None,
+        criterion: Literal["aic", "aicc", "bic", "likelihood_ratio"] | None = None,
+        alpha: float | None = None,
+        simulations: int | None = None,
         lapse: float | None = None,
         seed: int | None = None,
-    ) -> types.DropAnswer:
-        """Test each constraint by leaving it out.
+    ) -> types.PowerAnswer:
+        """How often a planned study would reach the right conclusion.
 
-        Refits a model without each of its constraints in turn, and tests each fit against the full
-        model.
+        Simulates whole studies from a grammar and analyses each one. For each number of participants,
+        it gives how often the true model is picked, or a constraint is found to be needed.
 
         Args:
-            data: The tableaux, with frequencies.
-            model: The framework to fit, and its settings.
+            data: The items that each participant sees. Their frequencies are not used.
+            grammar: The true grammar, from which responses are simulated.
+            participants: The numbers of participants to consider.
+            trials: Each participant's responses to each item. Default: 1.
+            participant_sd: The standard deviation of weights or ranking values between participants.
+                One number, or numbers by name with 0 for the rest.
+            models: To ask which would be picked.
+            truth: Which of `models` is right; by default the one in the grammar's framework.
+            model: In place of `models`: to ask whether this model would be found to need `drop`.
+            drop: With `model`: the constraints in question, tested together.
+            criterion: How a model is picked: by default `aic` for `models`, `likelihood_ratio` for
+                `drop`.
+            alpha: The level of the test. Default: 0.05.
+            simulations: How many studies to simulate for each number of participants. Default: 200.
             lapse: The chance of a random response: by default 0 for MaxEnt alone, otherwise 2e-5.
-            seed: For restarts and simulation. Default: 1.
+            seed: For the simulated responses. Default: 1.
         """
         return cast(
-            types.DropAnswer,
+            types.PowerAnswer,
             self._post(
-                "/v1/drop",
+                "/v1/power",
                 {
                     "data": data,
-                    "model": model,
-                    "lapse": lapse,
-                    "seed": seed,
-                },
-                ("data",),
-                NDJSON,
-            ),
-        )
-
-    def export(
-        self,
-        *,
-        data: types.Tableaux | Table,
-        format: Literal[
-            "otsoft", "csv", "xlsx", "praat", "praat_grammar", "praat_distribution", "latex", "html"
-        ],
-        grammar: types.Grammar | None = None,
-        digits: int | None = None,
-        standalone: bool | None = None,
-        seed: int | None = None,
-    ) -> File:
-        """Write tableaux to a file.
-
-        Writes tableaux for OTSoft, a spreadsheet or Praat, or sets them in LaTeX or HTML with weights,
-        harmonies and rates. A number that the format cannot hold is refused, never rounded.
-
-        Args:
-            data: The tableaux.
-            format: `praat` is a Collection of both Praat objects.
-            grammar: For Praat's ranking values, or for weights and predictions in LaTeX and HTML.
-            digits: Decimals in LaTeX and HTML. Default: 3.
-            standalone: A whole LaTeX or HTML document, or only its tables. Default: True.
-            seed: For simulated predictions. Default: 1.
-        """
-        return cast(
-            File,
-            self._post(
-                "/v1/export",
-                {
-                    "data": data,
-                    "format": format,
                     "grammar": grammar,
-                    "digits": digits,
-                    "standalone": standalone,
-                    "seed": seed,
-                },
-                ("data",),
-                ANY,
-            ),
-        )
-
-    def fit(
-        self,
-        *,
-        data: types.Tableaux | Table,
-        model: types.Model,
-        lapse: float | None = None,
-        seed: int | None = None,
-        predictions: bool | None = None,
-        residuals: bool | None = None,
-        covariance: bool | None = None,
-        intervals: types.Intervals | None = None,
-    ) -> types.FitAnswer:
-        """Fit a grammar to observed frequencies.
-
-        Finds the grammar of a framework that best accounts for the data, with standard errors,
-        diagnostics and, on request, confidence intervals.
-
-        Args:
-            data: The tableaux, with frequencies.
-            model: The framework to fit, and its settings.
-            lapse: The chance of a random response: by default 0 for MaxEnt alone, otherwise 2e-5.
-            seed: For restarts and simulation. Default: 1.
-            predictions: Whether the answer includes the predictions. Default: True.
-            residuals: Whether the predictions include residuals. Default: False.
-            covariance: Whether the answer includes the covariance. Default: False.
-            intervals: Asks for confidence intervals.
-        """
-        return cast(
-            types.FitAnswer,
-            self._post(
-                "/v1/fit",
-                {
-                    "data": data,
+                    "participants": participants,
+                    "trials": trials,
+                    "participant_sd": participant_sd,
+                    "models": models,
+                    "truth": truth,
                     "model": model,
+                    "drop": drop,
+                    "criterion": criterion,
+                    "alpha": alpha,
+                    "simulations": simulations,
                     "lapse": lapse,
                     "seed": seed,
-                    "predictions": predictions,
-                    "residuals": residuals,
-                    "covariance": covariance,
-                    "intervals": intervals,
                 },
                 ("data",),
                 NDJSON,
@@ -319,6 +519,51 @@ class Client(Caller):
             ),
         )
 
+    def export(
+        self,
+        *,
+        data: types.Tableaux | Table,
+        format: Literal[
+            "otsoft", "csv", "xlsx", "praat", "praat_grammar", "praat_distribution", "latex", "html"
+        ],
+        grammar: types.Grammar | None = None,
+        digits: int | None = None,
+        standalone: bool | None = None,
+        drop_labels: bool | None = None,
+        seed: int | None = None,
+    ) -> File:
+        """Write tableaux to a file.
+
+        Writes tableaux for OTSoft, a spreadsheet or Praat, or sets them in LaTeX or HTML with weights,
+        harmonies and rates. What the format cannot hold is refused, never rounded.
+
+        Args:
+            data: The tableaux.
+            format: `praat` is a Collection of both Praat objects.
+            grammar: For Praat's ranking values, or for weights and predictions in LaTeX and HTML.
+            digits: Decimals in LaTeX and HTML. Default: 3.
+            standalone: A whole LaTeX or HTML document, or only its tables. Default: True.
+            drop_labels: Let OTSoft and Praat files lose factors and outcomes. Default: False.
+            seed: For simulated predictions. Default: 1.
+        """
+        return cast(
+            File,
+            self._post(
+                "/v1/export",
+                {
+                    "data": data,
+                    "format": format,
+                    "grammar": grammar,
+                    "digits": digits,
+                    "standalone": standalone,
+                    "drop_labels": drop_labels,
+                    "seed": seed,
+                },
+                ("data",),
+                ANY,
+            ),
+        )
+
     def plot(
         self,
         *,
@@ -388,248 +633,6 @@ class Client(Caller):
                 },
                 ("data",),
                 ANY,
-            ),
-        )
-
-    def power(
-        self,
-        *,
-        data: types.Tableaux | Table,
-        grammar: types.Grammar,
-        participants: list[int],
-        trials: int | None = None,
-        participant_sd: float | dict[str, float] | None = None,
-        models: list[types.NamedModel] | None = None,
-        truth: str | None = None,
-        model: types.Model | None = None,
-        drop: list[str] | None = None,
-        criterion: Literal["aic", "aicc", "bic", "likelihood_ratio"] | None = None,
-        alpha: float | None = None,
-        simulations: int | None = None,
-        lapse: float | None = None,
-        seed: int | None = None,
-    ) -> types.PowerAnswer:
-        """How often a planned study would reach the right conclusion.
-
-        Simulates whole studies from a grammar and analyses each one. For each number of participants,
-        it gives how often the true model is picked, or a constraint is found to be needed.
-
-        Args:
-            data: The items that each participant sees. Their frequencies are not used.
-            grammar: The true grammar, from which responses are simulated.
-            participants: The numbers of participants to consider.
-            trials: Each participant's responses to each item. Default: 1.
-            participant_sd: The standard deviation of weights or ranking values between participants.
-                One number, or numbers by name with 0 for the rest.
-            models: To ask which would be picked.
-            truth: Which of `models` is right; by default the one in the grammar's framework.
-            model: In place of `models`: to ask whether this model would be found to need `drop`.
-            drop: With `model`: the constraints in question, tested together.
-            criterion: How a model is picked: by default `aic` for `models`, `likelihood_ratio` for
-                `drop`.
-            alpha: The level of the test. Default: 0.05.
-            simulations: How many studies to simulate for each number of participants. Default: 200.
-            lapse: The chance of a random response: by default 0 for MaxEnt alone, otherwise 2e-5.
-            seed: For the simulated responses. Default: 1.
-        """
-        return cast(
-            types.PowerAnswer,
-            self._post(
-                "/v1/power",
-                {
-                    "data": data,
-                    "grammar": grammar,
-                    "participants": participants,
-                    "trials": trials,
-                    "participant_sd": participant_sd,
-                    "models": models,
-                    "truth": truth,
-                    "model": model,
-                    "drop": drop,
-                    "criterion": criterion,
-                    "alpha": alpha,
-                    "simulations": simulations,
-                    "lapse": lapse,
-                    "seed": seed,
-                },
-                ("data",),
-                NDJSON,
-            ),
-        )
-
-    def predict(
-        self,
-        *,
-        data: types.Tableaux | Table,
-        grammar: types.Grammar,
-        lapse: float | None = None,
-        standard_error: float | None = None,
-        seed: int | None = None,
-    ) -> types.PredictAnswer:
-        """Probabilities of candidates under a grammar.
-
-        Gives each candidate's probability and, if the data have frequencies, their log likelihood.
-
-        Args:
-            data: The tableaux.
-            grammar: A grammar, as `fit` returns it.
-            lapse: The chance of a random response: by default 0 for MaxEnt alone, otherwise 2e-5.
-            standard_error: The precision to reach, where probabilities must be simulated. Default:
-                0.001.
-            seed: For simulation. Default: 1.
-        """
-        return cast(
-            types.PredictAnswer,
-            self._post(
-                "/v1/predict",
-                {
-                    "data": data,
-                    "grammar": grammar,
-                    "lapse": lapse,
-                    "standard_error": standard_error,
-                    "seed": seed,
-                },
-                ("data",),
-                JSON,
-            ),
-        )
-
-    def select(
-        self,
-        *,
-        data: types.Tableaux | Table,
-        model: types.Model,
-        lapse: float | None = None,
-        seed: int | None = None,
-        direction: Literal["backward", "forward", "both"] | None = None,
-        criterion: Literal["aic", "aicc", "bic"] | None = None,
-        keep: list[str] | None = None,
-    ) -> types.SelectAnswer:
-        """Select constraints stepwise.
-
-        Adds or drops one constraint at a time for as long as an information criterion falls. Tests and
-        intervals on the same data do not allow for this choice.
-
-        Args:
-            data: The tableaux, with frequencies.
-            model: The framework to fit, and its settings.
-            lapse: The chance of a random response: by default 0 for MaxEnt alone, otherwise 2e-5.
-            seed: For restarts and simulation. Default: 1.
-            direction: `backward` drops from all, `forward` adds to the fewest, `both` may add back.
-                Default: 'backward'.
-            criterion: What each step must lower. Default: 'aic'.
-            keep: Constraints that every model has. Default: [].
-        """
-        return cast(
-            types.SelectAnswer,
-            self._post(
-                "/v1/select",
-                {
-                    "data": data,
-                    "model": model,
-                    "lapse": lapse,
-                    "seed": seed,
-                    "direction": direction,
-                    "criterion": criterion,
-                    "keep": keep,
-                },
-                ("data",),
-                NDJSON,
-            ),
-        )
-
-    def simulate(
-        self,
-        *,
-        data: types.Tableaux | Table,
-        grammar: types.Grammar,
-        trials: int | None = None,
-        trial: int | None = None,
-        responses: bool | None = None,
-        participants: int | None = None,
-        participant_sd: float | dict[str, float] | None = None,
-        seed: int | None = None,
-    ) -> types.SimulateAnswer:
-        """Sample responses from a grammar.
-
-        Evaluates each tableau some number of times, for one participant or many, and gives the counts
-        as data that are ready to fit. It can also list the response on each trial.
-
-        Args:
-            data: The items. Their frequencies are not used.
-            grammar: A grammar, as `fit` returns it.
-            trials: How many times each tableau is evaluated, for each participant. Default: 1.
-            trial: The number of the first trial. A draw depends on the seed, the item and this number.
-                Default: 1.
-            responses: Whether the answer lists each trial's response. Default: False.
-            participants: Repeats the tableaux for so many participants, numbered in the factor
-                `participant`.
-            participant_sd: The standard deviation of weights or ranking values between participants.
-                One number, or numbers by name with 0 for the rest.
-            seed: By default a fresh one, which the answer gives.
-        """
-        return cast(
-            types.SimulateAnswer,
-            self._post(
-                "/v1/simulate",
-                {
-                    "data": data,
-                    "grammar": grammar,
-                    "trials": trials,
-                    "trial": trial,
-                    "responses": responses,
-                    "participants": participants,
-                    "participant_sd": participant_sd,
-                    "seed": seed,
-                },
-                ("data",),
-                JSON,
-            ),
-        )
-
-    def tune(
-        self,
-        *,
-        data: types.Tableaux | Table,
-        model: types.Model,
-        lapse: float | None = None,
-        seed: int | None = None,
-        sigma: list[float] | None = None,
-        temperature: list[float] | None = None,
-        folds: int | None = None,
-        fold_by: str | None = None,
-    ) -> types.TuneAnswer:
-        """Choose the prior's σ or a temperature by cross-validation.
-
-        Cross-validates a model over a grid, on the same folds, and fits it at the best point.
-
-        Args:
-            data: The tableaux, with frequencies.
-            model: The framework to fit, and its settings.
-            lapse: The chance of a random response: by default 0 for MaxEnt alone, otherwise 2e-5.
-            seed: For restarts and simulation. Default: 1.
-            sigma: Values for the prior's σ, each for all the parameters.
-            temperature: MaxEnt temperatures at which to predict, with the weights as fitted.
-            folds: How many folds; the same ones serve every setting. Default: 5.
-            fold_by: What is held out whole: `tokens`, `tableaux`, or the name of a factor such as
-                `participant`. Default: 'tokens'.
-        """
-        return cast(
-            types.TuneAnswer,
-            self._post(
-                "/v1/tune",
-                {
-                    "data": data,
-                    "model": model,
-                    "lapse": lapse,
-                    "seed": seed,
-                    "sigma": sigma,
-                    "temperature": temperature,
-                    "folds": folds,
-                    "fold_by": fold_by,
-                },
-                ("data",),
-                NDJSON,
             ),
         )
 

@@ -413,15 +413,15 @@ class GradualLearner(TypedDict):
     """Points on the learning curve; 0 by default."""
 
 
-class HarmonicGrammar(TypedDict):
-    """Harmonic Grammar without noise: the lowest harmony wins."""
+class StratifiedOTGrammar(TypedDict):
+    """Stratified OT: the strata are strictly ranked, and all orders within each are equally likely."""
 
     ignored: NotRequired[list[str]]
     """Constraints in the data that the grammar leaves out. Default: []."""
-    framework: Literal["harmonic_grammar"]
+    framework: Literal["stratified_ot"]
     """The framework."""
-    weights: dict[str, float]
-    """Penalties, by constraint."""
+    strata: list[list[str]]
+    """Lists of constraints, highest first."""
 
 
 class PartialOrderOTGrammar(TypedDict):
@@ -437,15 +437,15 @@ class PartialOrderOTGrammar(TypedDict):
     """[higher, lower] pairs. Those that follow by transitivity may be left out."""
 
 
-class StratifiedOTGrammar(TypedDict):
-    """Stratified OT: the strata are strictly ranked, and all orders within each are equally likely."""
+class HarmonicGrammar(TypedDict):
+    """Harmonic Grammar without noise: the lowest harmony wins."""
 
     ignored: NotRequired[list[str]]
     """Constraints in the data that the grammar leaves out. Default: []."""
-    framework: Literal["stratified_ot"]
+    framework: Literal["harmonic_grammar"]
     """The framework."""
-    strata: list[list[str]]
-    """Lists of constraints, highest first."""
+    weights: dict[str, float]
+    """Penalties, by constraint."""
 
 
 class GridPoint(TypedDict):
@@ -1085,14 +1085,14 @@ class PartialOrderOTModel(TypedDict):
 
 
 Grammar: TypeAlias = (
-    ClassicalOTGrammar
-    | DecisionTreeGrammar
-    | HarmonicGrammar
-    | MaxEntGrammar
+    MaxEntGrammar
     | NoisyHGGrammar
-    | PartialOrderOTGrammar
     | StochasticOTGrammar
     | StratifiedOTGrammar
+    | PartialOrderOTGrammar
+    | DecisionTreeGrammar
+    | HarmonicGrammar
+    | ClassicalOTGrammar
 )
 
 
@@ -1286,14 +1286,14 @@ class Rival(TypedDict):
 
 
 Model: TypeAlias = (
-    ClassicalOTModel
-    | DecisionTreeModel
-    | HarmonicModel
-    | MaxEntModel
+    MaxEntModel
     | NoisyHGModel
-    | PartialOrderOTModel
     | StochasticOTModel
     | StratifiedOTModel
+    | PartialOrderOTModel
+    | DecisionTreeModel
+    | HarmonicModel
+    | ClassicalOTModel
 )
 
 
@@ -1310,6 +1310,8 @@ class ExportRequest(TypedDict):
     """Decimals in LaTeX and HTML. Default: 3."""
     standalone: NotRequired[bool]
     """A whole LaTeX or HTML document, or only its tables. Default: True."""
+    drop_labels: NotRequired[bool]
+    """Let OTSoft and Praat files lose factors and outcomes. Default: False."""
     seed: NotRequired[int]
     """For simulated predictions. Default: 1."""
 

@@ -40,7 +40,7 @@ END
 
 # Files
 post export tableaux.txt "${json[@]}" <<END
-{"data": $(jq .data simulated.json), "format": "otsoft"}
+{"data": $(jq .data simulated.json), "format": "otsoft", "drop_labels": true}
 END
 post import imported.json --form files=@tableaux.txt
 

@@ -16,7 +16,9 @@ from tests.support import call
 @pytest.fixture
 def shell(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "t.txt").write_bytes(call("export", data=tagalog(), format="otsoft").content)
+    (tmp_path / "t.txt").write_bytes(
+        call("export", data=tagalog(), format="otsoft", drop_labels=True).content
+    )
 
     def run(*words):
         parser = argparse.ArgumentParser()

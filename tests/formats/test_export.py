@@ -73,7 +73,7 @@ def test_praat_and_a_second_import_predict_what_the_grammar_does(grammar, tmp_pa
 
 
 def test_what_praat_saves_again_comes_back_with_its_ipa_and_frequencies(tmp_path):
-    content = exported(tagalog(), "praat", grammar=tagalog_grammar())
+    content = exported(tagalog(), "praat", grammar=tagalog_grammar(), drop_labels=True)
     (tmp_path / "ours").write_bytes(content)
     objects = praat("Read from file", str(tmp_path / "ours"))
     for command in ("Save as text file", "Save as short text file"):
@@ -191,3 +191,9 @@ def test_a_label_stays_text_in_html_and_latex():
     assert Rows(exported(labelled("<script>&amp;"), "html")).rows[1][0] == "<script>&amp;"
     latex = exported(labelled(r"\input{x}&%^^5c"), "latex").decode()
     assert r"\textbackslash{}input\{x\}\&\%\textasciicircum{}\textasciicircum{}5c" in latex
+
+
+@pytest.mark.parametrize("format", ["otsoft", "praat", "praat_grammar", "praat_distribution"])
+def test_factors_and_outcomes_are_lost_only_on_request(format):
+    assert "drop_labels" in refusal("export", data=tagalog(), format=format)["detail"]
+    assert call("export", data=tagalog(), format=format, drop_labels=True).name.startswith("tableaux.")

@@ -80,7 +80,7 @@ def read_or_refused(*contents, **options):
 
 @cache
 def sample(format):
-    return call("export", data=tagalog(), format=format).content
+    return call("export", data=tagalog(), format=format, drop_labels=True).content
 
 
 @settings(fuzz, max_examples=300)

@@ -34,7 +34,7 @@ def _read(document: Json) -> Tableaux:
     given = {
         key: [value] if key in _LISTS and isinstance(value, str) else value for key, value in document.items()
     }
-    records = given.pop("rows")
+    records: Any = given.pop("rows")
     settings = instance(RowsSchema).load(given, partial=["rows"])
     table = _table(records)
     named = {option: settings[option] for option in _LISTS if option in settings}
@@ -43,7 +43,7 @@ def _read(document: Json) -> Tableaux:
     for notice in reading.notices:
         if notice.code in DOUBTS:
             raise Refusal(notice.message)
-    _refuse_missing(table, reading)
+    _refuse_missing(table, reading, records)
     return replace(reading.data, weighting=settings["weighting"])
 
 
@@ -80,11 +80,16 @@ def _cells(name: str, values: list[Any]) -> list[Cell]:
     ]
 
 
-def _refuse_missing(table: Table, reading: Reading) -> None:
+def _refuse_missing(table: Table, reading: Reading, records: list[Json]) -> None:
     """A table that leaves its zeros blank may do so; in one that writes them, a blank is a missing value."""
     for role in ("constraint", "frequency"):
         columns = [column for column in table.columns if reading.roles[column] == role]
-        gapped = next((column for column in columns if column.has_blanks), None)
+        gaps = [column for column in columns if column.has_blanks]
+        for name in (column.name for column in gaps):
+            for row, record in enumerate(records):
+                if record.get(name) != record.get(name):
+                    raise Refusal("NaN is not a number. If a blank means 0, write 0.", "rows", row, name)
+        gapped = gaps[0] if gaps else None
         if gapped and any(parse(cell, "point") == 0 for column in columns for cell in column.distinct):
             detail = f"{gapped.name!r:.82} is missing here, where other records write 0. Give a number."
             raise Refusal(detail, "rows", gapped.cells.index(""))

@@ -37,7 +37,7 @@ def simulated() -> Json:
             )
             tableaux.append(
                 {
-                    "input": f"/{prefix}+{consonant}…/",
+                    "input": f"/{prefix}+{consonant}…/ (simulated)",
                     "factors": {"prefix": prefix, "consonant": consonant},
                     "candidates": [
                         {

@@ -29,6 +29,7 @@ class _Format:
     media_type: str
     write: Callable[[Json], str | bytes]
     seconds_a_cell: float = 1e-6
+    loses_labels: bool = False  # whether it is read back, yet has no place for factors and outcomes
 
 
 def _data_alone(write: Callable[[Tableaux], str | bytes], request: Json) -> str | bytes:
@@ -60,13 +61,17 @@ def _csv(data: Tableaux) -> bytes:
 _TEXT = "text/plain"
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _FORMATS = {
-    "otsoft": _Format("txt", _TEXT, partial(_data_alone, write_otsoft)),
+    "otsoft": _Format("txt", _TEXT, partial(_data_alone, write_otsoft), loses_labels=True),
     "csv": _Format("csv", CSV, partial(_data_alone, _csv)),
     "xlsx": _Format("xlsx", _XLSX, partial(_data_alone, lambda data: write_xlsx(flat_rows(data))), 2e-5),
-    "praat": _Format("Collection", _TEXT, partial(_for_praat, praat_writing.write_collection)),
-    "praat_grammar": _Format("OTGrammar", _TEXT, partial(_for_praat, praat_writing.write_grammar)),
+    "praat": _Format(
+        "Collection", _TEXT, partial(_for_praat, praat_writing.write_collection), loses_labels=True
+    ),
+    "praat_grammar": _Format(
+        "OTGrammar", _TEXT, partial(_for_praat, praat_writing.write_grammar), loses_labels=True
+    ),
     "praat_distribution": _Format(
-        "PairDistribution", _TEXT, partial(_data_alone, praat_writing.write_distribution)
+        "PairDistribution", _TEXT, partial(_data_alone, praat_writing.write_distribution), loses_labels=True
     ),
     "latex": _Format("tex", "text/x-tex", partial(_for_print, write_latex)),
     "html": _Format("html", "text/html", partial(_for_print, write_html)),
@@ -81,12 +86,21 @@ class ExportRequestSchema(Schema):
     grammar = grammar_field("For Praat's ranking values, or for weights and predictions in LaTeX and HTML.")
     digits = Integer(load_default=3, validate=between(0, 12), metadata=doc("Decimals in LaTeX and HTML."))
     standalone = Flag(load_default=True, metadata=doc("A whole LaTeX or HTML document, or only its tables."))
+    drop_labels = Flag(
+        load_default=False, metadata=doc("Let OTSoft and Praat files lose factors and outcomes.")
+    )
     seed = seed_field("For simulated predictions.")
 
 
 def _run(request: Json, runner: Runner) -> File:
     kind = _FORMATS[request["format"]]
-    content = kind.write(request)
+    content, data = kind.write(request), request["data"]
+    if kind.loses_labels and (data.factors or data.outcomes) and not request["drop_labels"]:
+        raise Refusal(
+            "This format has no place for the data's factors and outcomes. Set `drop_labels` to true to "
+            "write it without them, or use `csv`.",
+            "format",
+        )
     media_type = kind.media_type + ("; charset=utf-8" if kind.media_type.startswith("text/") else "")
     return File(
         content.encode() if isinstance(content, str) else content, media_type, f"tableaux.{kind.suffix}"
@@ -108,7 +122,7 @@ OPERATION = Operation(
     summary="Write tableaux to a file",
     description=(
         "Writes tableaux for OTSoft, a spreadsheet or Praat, or sets them in LaTeX or HTML with weights, "
-        "harmonies and rates. A number that the format cannot hold is refused, never rounded."
+        "harmonies and rates. What the format cannot hold is refused, never rounded."
     ),
     request=ExportRequestSchema,
     file_types=tuple(dict.fromkeys(kind.media_type for kind in _FORMATS.values())),

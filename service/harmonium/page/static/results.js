@@ -94,7 +94,7 @@ function grammarView(data, fit, signal) {
   const values = Object.entries(grammar.weights ?? grammar.ranking_values ?? {});
   const parameters = fit.parameters?.length ? fit.parameters : values.map(([name, estimate]) => ({ name, estimate }));
   const strata = grammar.strata ?? grammar.ranking?.map((name) => [name]);
-  const exported = (text, format) => [text, "export", { data, grammar, format }];
+  const exported = (text, format) => [text, "export", { data, grammar, format, drop_labels: true }];
   return [
     parameters.length > 0 && parametersTable(parameters),
     strata && h("p", {}, strata.map((names) => (names.length > 1 ? `{${names.join(", ")}}` : names[0])).join(" ≫ ")),
@@ -105,7 +105,7 @@ function grammarView(data, fit, signal) {
       ["Predictions (CSV)", "predict", { data, grammar }, "text/csv"],
       exported("Tableaux (HTML)", "html"),
       exported("Tableaux (LaTeX)", "latex"),
-      ...(values.length ? [exported("Praat", "praat")] : []),
+      ...(values.length ? [exported("Praat (no factors)", "praat")] : []),
     ),
     parameters.length > 0
       ? plot(signal, "Estimates", "The largest comes first.", { kind: "weights", fit })

@@ -15,14 +15,14 @@ export function dataView({ read, note }, signal) {
     count(read.n_candidates, "candidate"),
     count(read.n_constraints, "constraint"),
   ];
-  const formats = [["OTSoft", "otsoft"], ["CSV", "csv"], ["Excel", "xlsx"], ["LaTeX", "latex"]];
+  const formats = [["OTSoft (no factors)", "otsoft"], ["CSV", "csv"], ["Excel", "xlsx"], ["LaTeX", "latex"]];
   return [
     h("h3", {}, sizes.join(", ")),
     note ? h("p", { class: "quiet" }, note) : read.files.map(reading),
     read.prior && h("p", { class: "quiet" }, "The prior file applies to MaxEnt and Noisy HG."),
     warnings(read.warnings),
     pages(data),
-    downloads(signal, "Download these tableaux:", ...formats.map(([text, format]) => [text, "export", { data, format }])),
+    downloads(signal, "Download these tableaux:", ...formats.map(([text, format]) => [text, "export", { data, format, drop_labels: true }])),
   ];
 }
 
