@@ -10,18 +10,23 @@ import pytest
 from harmonium.api.operation import JSON, Call, File
 from harmonium.api.operations import OPERATIONS
 from harmonium.api.problems import Problem
+from tests.conformance import check_answer
 
 ROOT = Path(__file__).parent.parent
 REAL_DATA = ROOT.parent / "shared" / "data"
 
 
 def call(name, /, **request):
-    """An operation's answer, from JSON bytes to JSON bytes as over HTTP; a `File` if it is not JSON."""
+    """An operation's answer, from bytes to bytes as over HTTP and checked against the spec; or a `File`."""
     operation = OPERATIONS[name]
     loaded = operation.load(Call(json.dumps(request).encode()))
     assert operation.estimate(loaded) >= 0
     reply = operation.respond(loaded)
-    return json.loads(reply.content) if reply.media_type == JSON else reply
+    if reply.media_type != JSON:
+        return reply
+    answer = json.loads(reply.content)
+    check_answer(name, answer)
+    return answer
 
 
 def refusal(name, /, **request):

@@ -103,7 +103,7 @@ def test_models_with_the_same_predictions_are_not_told_apart():
     fitted = call("fit", data=data, model={"framework": "maxent"})["grammar"]
     rival = {"name": "b", "grammar": fitted | {"temperature": 1.001}, "n_parameters": 5}
     test = only_test(data, entry("a"), rival)
-    assert abs(test["statistic"]) > 10
+    assert test["statistic"] is None
     assert test["p_value"] > 0.5
 
 

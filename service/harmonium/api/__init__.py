@@ -1,1 +1,1 @@
-"""Requests and answers: schemas, the table of operations, and the Flask app."""
+"""Requests and answers: schemas, and the tables of operations and frameworks."""

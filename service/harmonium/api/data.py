@@ -15,8 +15,8 @@ from marshmallow import ValidationError, fields
 from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 
 from harmonium.api.codec import decode_leniently
-from harmonium.api.data_schema import MOST_FACTORS, CandidateSchema, DataSchema, TableauSchema
-from harmonium.api.fields import MOST_CONSTRAINTS, Json, instance
+from harmonium.api.data_schema import CandidateSchema, DataSchema, TableauSchema
+from harmonium.api.fields import Json, instance
 from harmonium.api.problems import MOST_ERRORS, invalid
 from harmonium.api.rows import read_rows
 from harmonium.api.violations import ROWS, read_violations
@@ -24,7 +24,7 @@ from harmonium.arrays import Floats, Ints, codes, first_of_each, offsets_of
 from harmonium.errors import Refusal
 from harmonium.formats.writing import as_written
 from harmonium.names import quoted, repeated
-from harmonium.tableaux import LARGEST_NUMBER, Labels, Tableaux, check_cells
+from harmonium.tableaux import LARGEST_NUMBER, MOST_CONSTRAINTS, MOST_FACTORS, Labels, Tableaux, check_cells
 
 _Amount = Annotated[float, Meta(ge=0, le=LARGEST_NUMBER)]
 

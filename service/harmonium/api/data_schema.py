@@ -4,7 +4,7 @@ from marshmallow import INCLUDE, fields, validate
 
 from harmonium.api.fields import ByName, Either, Items, Names, Number, Schema, Text, choice, doc
 from harmonium.formats.tables import MOST_COLUMNS
-from harmonium.formats.tables import MOST_FACTORS as MOST_FACTORS
+from harmonium.tableaux import MOST_FACTORS
 
 _NOT_NEGATIVE = validate.Range(0, error="Give 0 or more.")
 _NOT_EMPTY = validate.Length(1, error="Give at least one.")

@@ -8,11 +8,10 @@ import marshmallow
 from marshmallow import ValidationError, fields, validate
 
 from harmonium.names import quoted, repeated, suggestion
-from harmonium.tableaux import LARGEST_NUMBER
+from harmonium.tableaux import LARGEST_NUMBER, MOST_CONSTRAINTS
 
 Json = dict[str, Any]
 
-MOST_CONSTRAINTS = 5_000
 # R and JavaScript hold larger integers inexactly, or not at all.
 LARGEST_SEED = 2**31 - 1
 

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 from marshmallow import EXCLUDE, fields, validates_schema
 
 from harmonium.api.common import data_field, seed_field
-from harmonium.api.data_schema import MOST_FACTORS
 from harmonium.api.fields import (
     ByName,
     Integer,
@@ -23,6 +22,7 @@ from harmonium.api.fields import (
 from harmonium.api.frameworks import grammar_field
 from harmonium.api.problems import Path, invalid
 from harmonium.frameworks.grammar import Grammar
+from harmonium.tableaux import MOST_FACTORS
 
 # Past these, a figure cannot be read.
 MOST_PANELS = 12

@@ -18,7 +18,7 @@ _OBJECT_SIZES = {"minLength": "minProperties", "maxLength": "maxProperties"}
 class _Converter(OpenAPIConverter):
     def schema2jsonschema(self, schema: Any) -> Json:
         described: Json = super().schema2jsonschema(schema)  # type: ignore[no-untyped-call]
-        return {"description": cleandoc(resolve_schema_cls(schema).__doc__ or "")} | described  # type: ignore[union-attr]
+        return {"description": cleandoc(resolve_schema_cls(schema).__doc__ or "")} | described
 
     def field2property(self, field: fields.Field[Any]) -> Json:
         described = super().field2property(field)

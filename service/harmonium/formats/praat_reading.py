@@ -14,10 +14,9 @@ from harmonium.arrays import Floats, codes, offsets_of
 from harmonium.errors import Notice, Refusal
 from harmonium.formats.hidden import joined_outputs, split_overt
 from harmonium.formats.praat_grammars import NOISELESS, grammar_of
-from harmonium.formats.tables import MOST_CONSTRAINTS
 from harmonium.frameworks.grammar import Grammar
 from harmonium.names import canonical, quoted, repeated
-from harmonium.tableaux import LARGEST_NUMBER, Tableaux
+from harmonium.tableaux import LARGEST_NUMBER, MOST_CONSTRAINTS, Tableaux
 
 SIGNATURE = re.compile(r'\s*(File type\s*=\s*)?"?oo(Text|Binary)File')
 

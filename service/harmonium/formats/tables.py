@@ -18,8 +18,6 @@ Role = Literal[
 Sign = Literal["positive", "negative"]
 DecimalMark = Literal["point", "comma"]
 
-MOST_CONSTRAINTS = 5_000
-MOST_FACTORS = 100
 MOST_COLUMNS = 5_200
 MOST_TABLE_CELLS = 30_000_000
 

@@ -14,8 +14,6 @@ from harmonium.formats.hidden import split_overt
 from harmonium.formats.numbers import decimal_mark, values
 from harmonium.formats.roles import Roles, is_numeric
 from harmonium.formats.tables import (
-    MOST_CONSTRAINTS,
-    MOST_FACTORS,
     Column,
     DecimalMark,
     Hints,
@@ -24,7 +22,7 @@ from harmonium.formats.tables import (
     Table,
 )
 from harmonium.names import quoted, repeated
-from harmonium.tableaux import Labels, Tableaux
+from harmonium.tableaux import MOST_CONSTRAINTS, MOST_FACTORS, Labels, Tableaux
 
 # Warnings that the table may have been meant otherwise; a caller who cannot warn must refuse.
 DOUBTS = ("input_repeated", "candidate_repeated", "column_doubtful", "negative_violations")

@@ -112,7 +112,9 @@ def _vuong(first: Rival, second: Rival, counts: Floats) -> Test:
     # not share.
     unshared = max(len(first.constraints ^ second.constraints), abs(first.n_parameters - second.n_parameters))
     overlap = chi_squared_tail(variance, max(unshared, 1))
-    doubt = "The predictions are too alike to tell the models apart." if overlap > max(p, LEVEL) else None
+    if overlap > max(p, LEVEL):
+        note = "The predictions are too alike to tell the models apart."
+        return Test(first.name, second.name, "vuong", None, None, overlap, None, note)
     p = max(p, overlap)
     better = (first if z > 0 else second).name if p < LEVEL else None
-    return Test(first.name, second.name, "vuong", z, None, p, better, doubt)
+    return Test(first.name, second.name, "vuong", z, None, p, better, None)

@@ -24,6 +24,8 @@ def _serve(args: argparse.Namespace, parser: argparse.ArgumentParser) -> int:
     except ValueError as error:
         parser.exit(2, f"{parser.prog}: {error}\n")
     except ImportError as error:
+        if error.name not in ("gunicorn", "waitress", "fcntl"):
+            raise
         parser.exit(
             2, f"{parser.prog}: that server cannot run here ({error}); install it, or drop --server\n"
         )

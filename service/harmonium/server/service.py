@@ -6,8 +6,8 @@ from contextlib import suppress
 import psutil
 
 from harmonium import tableaux
-from harmonium.api.app import create_app
 from harmonium.server import logs
+from harmonium.server.app import create_app
 from harmonium.server.settings import Settings
 from harmonium.server.workforce import Workforce
 

@@ -1,17 +1,34 @@
 """The table of frameworks, and the fields that read any framework's grammar or model."""
 
-from importlib import import_module
-from pkgutil import iter_modules
 from typing import Any
 
 from harmonium.api.fields import Json, Tagged, doc, instance
+from harmonium.api.frameworks import (
+    classical_ot,
+    decision_tree,
+    harmonic_grammar,
+    maxent,
+    noisy_hg,
+    partial_order_ot,
+    stochastic_ot,
+    stratified_ot,
+)
 from harmonium.api.models import Framework
 from harmonium.frameworks.grammar import ContinuousGrammar, Grammar
 from harmonium.learning.model import Model, Prior
 
 FRAMEWORKS: dict[str, Framework] = {
-    entry.name: entry
-    for entry in (import_module(f"{__name__}.{module.name}").FRAMEWORK for module in iter_modules(__path__))
+    module.FRAMEWORK.name: module.FRAMEWORK
+    for module in (
+        maxent,
+        noisy_hg,
+        stochastic_ot,
+        stratified_ot,
+        partial_order_ot,
+        decision_tree,
+        harmonic_grammar,
+        classical_ot,
+    )
 }
 
 

@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 from marshmallow import fields
 
-from harmonium.api.data_schema import MOST_FACTORS
 from harmonium.api.fields import ByName, Names, Number, Text, between, doc
 from harmonium.api.models import (
     BoundsSchema,
@@ -21,6 +20,7 @@ from harmonium.api.models import (
 from harmonium.api.problems import invalid
 from harmonium.frameworks.decision_tree import DecisionTree
 from harmonium.learning.decision_tree import TreeLearner, TreeModel
+from harmonium.tableaux import MOST_FACTORS
 
 
 class _Settings(SettingsSchema):

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from harmonium.api.fields import MOST_CONSTRAINTS, Items, Names, doc, length
+from harmonium.api.fields import Items, Names, doc, length
 from harmonium.api.models import (
     Framework,
     GradualLearnerSchema,
@@ -19,6 +19,7 @@ from harmonium.api.problems import invalid
 from harmonium.frameworks.stratified_ot import StratifiedOT
 from harmonium.learning.strata import StrataSearch
 from harmonium.names import quoted, repeated
+from harmonium.tableaux import MOST_CONSTRAINTS
 
 
 class _Settings(SettingsSchema):

@@ -1,11 +1,22 @@
 """The table of operations."""
 
-from importlib import import_module
-from pkgutil import iter_modules
-
 from harmonium.api.operation import Operation
+from harmonium.api.operations import (
+    compare,
+    design,
+    drop,
+    export,
+    fit,
+    import_,
+    plot,
+    power,
+    predict,
+    select,
+    simulate,
+    tune,
+)
 
 OPERATIONS: dict[str, Operation] = {
-    entry.name: entry
-    for entry in (import_module(f"{__name__}.{module.name}").OPERATION for module in iter_modules(__path__))
+    module.OPERATION.name: module.OPERATION
+    for module in (fit, predict, simulate, compare, drop, select, tune, design, power, import_, export, plot)
 }

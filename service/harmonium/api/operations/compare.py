@@ -8,7 +8,6 @@ from marshmallow import fields, post_load, validates_schema
 
 from harmonium.api.common import data_field, figure, lapse_field, resolved_lapse, seed_field
 from harmonium.api.csv_answers import comparison_csv
-from harmonium.api.data_schema import MOST_FACTORS
 from harmonium.api.examples import tagalog
 from harmonium.api.fields import (
     Flag,
@@ -52,7 +51,7 @@ from harmonium.learning.likelihood import Likelihood
 from harmonium.learning.model import Model
 from harmonium.names import canonical, positions, quoted, repeated
 from harmonium.running import Runner
-from harmonium.tableaux import Tableaux
+from harmonium.tableaux import MOST_FACTORS, Tableaux
 
 MOST_MODELS = 100
 
