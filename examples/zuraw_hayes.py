@@ -174,9 +174,7 @@ def show_study(client, study, plots):
     for name, grammar in study.grammars.items():
         widths = spreads(client, study, grammar)
         print(f"{name:14}", *(f"{width:6.3f}" for width in widths.values()), "", shape(widths))
-    print(
-        f"\n{study.name}: every model fitted to SIMULATED data, 100 tokens a tableau from the MaxEnt grammar\n"
-    )
+    print(f"\n{study.name}: each model fitted to SIMULATED data, 100 MaxEnt tokens a tableau\n")
     data, comparison = compare_on_simulated_data(client, study)
     for model in comparison["models"]:
         fitted = shape(spreads(client, study, model["grammar"]))
