@@ -2,7 +2,6 @@
 
 import argparse
 import sys
-from pathlib import Path
 
 from benchmarks import overheads, peers, rest
 from benchmarks.inputs import SEED
@@ -34,8 +33,6 @@ if unknown := set(chosen) - set(SECTIONS):
     parser.error(f"no section {', '.join(unknown)}; choose from {', '.join(SECTIONS)}")
 
 print(f"Simulated data are from seed {SEED}.")
-with bench(
-    "--workers", 2, command=[sys.executable, Path(__file__).with_name("with_empty_route.py")]
-) as server:
+with bench("--workers", 2, command=[sys.executable, "-m", "benchmarks.with_empty_route"]) as server:
     for name in chosen:
         SECTIONS[name](server)

@@ -1,5 +1,6 @@
 """Our operations beside their own floors: an empty route, a JSON parser, smaller data, one worker."""
 
+import gc
 import json
 import tracemalloc
 
@@ -7,10 +8,11 @@ import numpy as np
 import orjson
 
 from benchmarks import timing
-from benchmarks.inputs import HUNGARIAN, grammar_of, published, simulated
+from benchmarks.inputs import HUNGARIAN, SEED, grammar_of, published, simulated
 from benchmarks.timing import duration, row, table, timed, times
 from harmonium.api.operation import Call
 from harmonium.api.operations import OPERATIONS
+from tests.support import make_data, random_tableaux
 
 FRAMEWORKS = ("maxent", "noisy_hg", "stochastic_ot")
 
@@ -18,8 +20,9 @@ FRAMEWORKS = ("maxent", "noisy_hg", "stochastic_ot")
 def between_trials(bench):
     columns = ("request", "empty route", "HTTP", "client", "of empty: HTTP", "client", "goal")
     table("Between trials, against an empty Flask route", *columns)
-    _, one = simulated(1, 2, 10)
-    _, items = simulated(100, 2, 10)
+    rng = np.random.default_rng(SEED)
+    one = make_data([[1, 0, 2, 0, 0, 1, 0, 0, 0, 1], [0, 1, 0, 0, 1, 1, 2, 0, 0, 0]])
+    items = make_data(*random_tableaux(rng, 100, 2, 10, 0.3))
     grammars = {name: grammar_of(name, one, np.linspace(1, 4, 10)) for name in FRAMEWORKS}
     requests = {}
     for name, grammar in grammars.items():
@@ -64,7 +67,10 @@ def reading(bench):
         candidate["violations"] = {f"C{k}": v for k, v in enumerate(candidate["violations"]) if v}
     for label, tableaux in [*inputs, (name, data), ("simulated, violations by name", named)]:
         body = orjson.dumps({"data": tableaux, "model": {"framework": "maxent"}})
+        # orjson's best case: left on, the garbage collector takes most of its time.
+        gc.disable()
         floor, _ = timed(lambda body=body: orjson.loads(body))
+        gc.enable()
         ours, _ = timed(lambda body=body: OPERATIONS["fit"].load(Call(body)))
         row(label, f"{len(body) / 1e6:.1f} MB", duration(floor), duration(ours), times(ours / floor), "2×")
 

@@ -90,7 +90,8 @@ def _learning(bench, title, learner):
     for name, (data, goal) in learning_inputs().items():
         for framework in STRATEGIES:
             peer, grammar = praat_run(name, framework)
-            model = {"framework": framework, "learner": learner}
+            # Praat lets a weight fall below 0, so ours may too.
+            model = {"framework": framework, "learner": learner, "bounds": {"lower": None}}
             ours = bench.time("fit", data=data, model=model, predictions=False)
             row(name, framework, *speeds(peer, ours, goal), *quality(bench, data, grammar, ours.answer))
 

@@ -135,7 +135,7 @@ def _imported(bench, file):
 def starting(bench):
     table("Starting", "step", "time")
     started = time.perf_counter()
-    with timing.bench() as fresh:
+    with timing.bench(warm=False) as fresh:
         row("`harmonium serve`, until it is healthy", duration(time.perf_counter() - started))
         for label in ("maxent", "noisy_hg", "stratified_ot"):
             started = time.perf_counter()

@@ -1,5 +1,6 @@
 """Timing requests to a live server, and printing the results as Markdown."""
 
+import gc
 import json
 import statistics
 import time
@@ -8,18 +9,21 @@ from http.client import HTTPConnection
 from typing import NamedTuple
 
 from harmonium_client import Client
-from tests.serving import serving
+from tests.server.support import metric
+from tests.serving import eventually, serving
 
 
-def timed(work, budget=1.5, least=3):
+def timed(work, budget=0.4, least=3):
     """The median seconds of repeated calls, and the last result. Slow work is not repeated."""
+    # What the benchmark itself holds must not slow the collector down.
+    gc.freeze()
     seconds, started = [], time.perf_counter()
     while True:
         before = time.perf_counter()
         result = work()
         seconds.append(time.perf_counter() - before)
         spent = time.perf_counter() - started
-        if spent > 4 * budget or (spent > budget and len(seconds) >= least):
+        if spent > 5 * budget or (spent > budget and len(seconds) >= least):
             return statistics.median(seconds), result
 
 
@@ -34,7 +38,7 @@ class Bench:
         self.server = server
         self.client = Client(server.url, progress=False, retries=0)
 
-    def post(self, path, body, budget=1.5):
+    def post(self, path, body):
         """Seconds for a round trip on a kept connection."""
         connection = HTTPConnection("127.0.0.1", self.server.port)
 
@@ -45,21 +49,22 @@ class Bench:
             assert response.status == 200, content[:500]
 
         try:
-            return timed(round_trip, budget)[0]
+            return timed(round_trip)[0]
         finally:
             connection.close()
 
     def time(self, operation, **request):
         method = getattr(self.client, operation)
-        method(**request)  # warms the server
         body = json.dumps(request, separators=(",", ":")).encode()
         return Timing(self.post(f"/v1/{operation}", body), *timed(lambda: method(**request)))
 
 
 @contextmanager
-def bench(*flags, **options):
+def bench(*flags, warm=True, **options):
     with serving(*flags, **options) as server:
         made = Bench(server)
+        if warm:
+            eventually(lambda: not metric(server, "harmonium_workers", state="cold"), "warm workers")
         with made.client:
             yield made
 

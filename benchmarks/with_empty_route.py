@@ -14,7 +14,7 @@ class WithEmptyRoute(flask.Flask):
 
     @staticmethod
     def nothing():
-        flask.request.get_data()
+        flask.request.environ["wsgi.input"].read(flask.request.content_length)
         return flask.Response(b"{}", content_type="application/json")
 
 

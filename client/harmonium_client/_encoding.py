@@ -1,5 +1,6 @@
 """Requests as JSON, from Python, numpy and pandas values. Neither library is imported."""
 
+import re
 from collections.abc import Mapping
 from math import isfinite
 from typing import Any
@@ -68,7 +69,7 @@ def option_text(key: str, value: Any) -> str:
 def _member(key: str, value: Any) -> bytes:
     text = _ENCODER.encode(value)
     # NaN and infinity come out as null, which may mean a blank cell, no bound or no prior.
-    if b"null" in text:
+    if any(not found.start() or text[found.start() - 1] in b":,[" for found in re.finditer(b"null", text)):
         plain = msgspec.to_builtins({key: value}, enc_hook=_plain, str_keys=True)
         if (pointer := _not_finite(plain)) is not None:
             detail = (

@@ -1,6 +1,8 @@
 """Array types, and operations on ragged tables held flat with offsets."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterable
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,8 +18,8 @@ np.empty(2**24, dtype=np.uint8)
 
 def codes(labels: Iterable[Hashable]) -> Ints:
     """Number the distinct labels in order of first appearance."""
-    seen: dict[Hashable, int] = {}
-    return np.array([seen.setdefault(label, len(seen)) for label in labels], dtype=np.intp)
+    numbers: dict[Hashable, int] = defaultdict(count().__next__)
+    return np.fromiter(map(numbers.__getitem__, labels), np.intp)
 
 
 def row_codes(matrix: NDArray[np.generic]) -> Ints:

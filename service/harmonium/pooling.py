@@ -1,12 +1,12 @@
 """Merging tableaux that pose the same problem, so that each is computed once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 
-from harmonium.arrays import Floats, Ints, codes, first_of_each, row_codes
+from harmonium.arrays import Floats, Ints, codes, first_of_each
 from harmonium.tableaux import Tableaux
 
 
@@ -31,13 +31,11 @@ def pool(data: Tableaux, factors: Sequence[str] = (), *, outcomes: bool = False)
     levels = [data.levels(factor) for factor in factors]
     if len(data) == 1:
         return Pool(data, np.arange(len(data.outputs)))
-    kinds = row_codes(data.violations + 0.0)  # −0.0 becomes 0.0
+    kinds = data.kinds
     if outcomes and data.outcomes is not None:
         kinds = codes(zip(kinds.tolist(), data.outcomes, strict=True))
     order, signature = _canonical_order(data, kinds)
-    text = signature.tobytes()
-    ends = (data.offsets * signature[0:1].nbytes).tolist()
-    keys = [text[start:end] for start, end in pairwise(ends)]
+    keys = _keys(data, signature)
     problem = codes(zip(keys, *levels, strict=True) if levels else keys)
 
     first = first_of_each(problem)
@@ -45,6 +43,15 @@ def pool(data: Tableaux, factors: Sequence[str] = (), *, outcomes: bool = False)
     rows = np.empty_like(order)
     rows[order] = np.arange(len(order)) + (problems.offsets[problem] - data.offsets[:-1])[data.owners]
     return Pool(Pool(problems, rows).recounted(data.counts), rows)
+
+
+def _keys(data: Tableaux, signature: Ints) -> Iterable[bytes]:
+    """Each tableau's part of the signature."""
+    text, width = signature.tobytes(), signature[:1].nbytes
+    if (size := data.sizes[0]) * len(data) == len(signature) and size == data.sizes.max():
+        keys: list[bytes] = np.frombuffer(text, f"V{size * width}").tolist()
+        return keys
+    return (text[start:end] for start, end in pairwise((data.offsets * width).tolist()))
 
 
 def _canonical_order(data: Tableaux, kinds: Ints) -> tuple[Ints, Ints]:

@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 
 import numpy as np
 
-from harmonium.arrays import Floats, Ints, codes, first_of_each, offsets_of, spans
+from harmonium.arrays import Floats, Ints, codes, first_of_each, offsets_of, row_codes, spans
 from harmonium.errors import Refusal
 from harmonium.names import canonical, locate, positions, quoted
 
@@ -53,6 +53,11 @@ class Tableaux:
     def owners(self) -> Ints:
         """Each candidate's tableau."""
         return np.arange(len(self)).repeat(self.sizes)
+
+    @cached_property
+    def kinds(self) -> Ints:
+        """The same number for candidates with the same violations."""
+        return row_codes(self.violations + 0.0)  # −0.0 becomes 0.0
 
     @cached_property
     def counts(self) -> Floats:

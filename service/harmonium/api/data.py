@@ -20,7 +20,7 @@ from harmonium.api.fields import Json, instance
 from harmonium.api.problems import MOST_ERRORS, invalid
 from harmonium.api.rows import read_rows
 from harmonium.api.violations import ROWS, read_violations
-from harmonium.arrays import Floats, Ints, codes, first_of_each, offsets_of
+from harmonium.arrays import Floats, Ints, codes, first_of_each, offsets_of, row_codes
 from harmonium.errors import Refusal
 from harmonium.formats.writing import as_written
 from harmonium.names import quoted, repeated
@@ -53,6 +53,7 @@ class _Data(Struct, forbid_unknown_fields=True, gc=False):
 
 _DATA = msgspec.json.Decoder(_Data)
 _TABLEAU, _CANDIDATE = msgspec.json.Decoder(_Tableau), msgspec.json.Decoder(_Candidate)
+_NO_FACTORS: dict[str, str | int | float] = {}
 
 
 class DataField(fields.Field[Tableaux]):
@@ -90,13 +91,14 @@ def _tableaux(data: _Data) -> Tableaux:
     candidates = list(chain.from_iterable(groups))
     offsets = offsets_of(np.fromiter(map(len, groups), np.intp, len(groups)))
     weights = [tableau.weight for tableau in data.tableaux]
-    return Tableaux(
+    distinct, rows = _violations(data, candidates, offsets)
+    tableaux = Tableaux(
         constraints=data.constraints,
         inputs=[tableau.input for tableau in data.tableaux],
         outputs=[candidate.output for candidate in candidates],
         offsets=offsets,
-        violations=_violations(data, candidates, offsets),
-        frequencies=np.array([candidate.frequency for candidate in candidates]),
+        violations=distinct if len(distinct) == len(rows) else distinct[rows],
+        frequencies=np.fromiter([candidate.frequency for candidate in candidates], np.float64, len(rows)),
         factors=_factors(data.tableaux),
         outcomes=_labels([candidate.outcome for candidate in candidates]),
         overt=_labels([candidate.overt for candidate in candidates]),
@@ -104,9 +106,14 @@ def _tableaux(data: _Data) -> Tableaux:
         weighting=data.weighting,
         violation_sign=data.violation_sign or "positive",
     )
+    if 2 * len(distinct) < len(rows):
+        # Fills the cached property, which spares pooling from comparing every row again.
+        vars(tableaux)["kinds"] = row_codes(distinct + 0.0)[rows]
+    return tableaux
 
 
-def _violations(data: _Data, candidates: Sequence[_Candidate], offsets: Ints) -> Floats:
+def _violations(data: _Data, candidates: Sequence[_Candidate], offsets: Ints) -> tuple[Floats, Ints]:
+    """The rows as differently written, and which of them each candidate has."""
     check_cells(len(candidates), len(data.constraints))
     texts = [bytes(candidate.violations) for candidate in candidates]
     kinds = codes(texts)
@@ -124,8 +131,7 @@ def _violations(data: _Data, candidates: Sequence[_Candidate], offsets: Ints) ->
             "violation, or to `positive` if it means a reward.",
             "violation_sign",
         )
-    matrix = 0.0 - matrix if data.violation_sign == "negative" else matrix
-    return matrix if len(first) == len(kinds) else matrix[kinds]
+    return 0.0 - matrix if data.violation_sign == "negative" else matrix, kinds
 
 
 def _labels(labels: list[str | UnsetType]) -> Labels | None:
@@ -135,8 +141,8 @@ def _labels(labels: list[str | UnsetType]) -> Labels | None:
 
 
 def _factors(tableaux: Sequence[_Tableau]) -> dict[str, Labels]:
-    given = [tableau.factors or {} for tableau in tableaux]
-    names = dict.fromkeys(chain.from_iterable(given))
+    given = [tableau.factors or _NO_FACTORS for tableau in tableaux]
+    names = dict.fromkeys(chain.from_iterable(filter(None, given)))
     if len(names) > MOST_FACTORS:
         raise Refusal(f"There are {len(names):,} factors. Use at most {MOST_FACTORS}.", "tableaux")
     if (name := repeated(names)) is not None:

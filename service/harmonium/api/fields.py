@@ -116,6 +116,10 @@ class ByName(fields.Dict):
             raise ValidationError(errors)
         return loaded
 
+    def _serialize(self, value: Any, attr: Any, obj: Any, **kwargs: Any) -> Any:
+        plain = isinstance(self.values, Number) and value is not None
+        return dict(value) if plain else super()._serialize(value, attr, obj, **kwargs)
+
 
 class Either(fields.Field[Any]):
     """One of several fields, chosen by the value's JSON type; the first words a mismatch."""

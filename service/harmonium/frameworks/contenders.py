@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from harmonium.arrays import Bools, Floats, Ints, codes, first_of_each, offsets_of, row_codes
+from harmonium.arrays import Bools, Floats, Ints, codes, first_of_each, offsets_of
 from harmonium.frameworks.grammar import Probabilities
 from harmonium.tableaux import Tableaux
 
@@ -22,7 +22,8 @@ def bounders(problems: Tableaux) -> Ints:
     # Whatever has the fewest violations among those left cannot be bounded by any of them.
     left = np.lexsort((violations.sum(axis=1), owners))
     for _ in range(MOST_ROUNDS):
-        first = np.diff(owners[left], prepend=-1) > 0
+        tableau, first = owners[left], np.ones(len(left), dtype=np.bool_)
+        first[1:] = tableau[1:] != tableau[:-1]
         rivals, left = left[first][first.cumsum()[~first] - 1], left[~first]
         if not len(left):
             break
@@ -30,6 +31,8 @@ def bounders(problems: Tableaux) -> Ints:
         bounded = (excess >= 0).all(axis=1) & excess.any(axis=1)
         found[left[bounded]] = rivals[bounded]
         left = left[~bounded]
+        if len(left) < 2:
+            break
     return found
 
 
@@ -46,7 +49,7 @@ class Contenders:
         """Merge identical candidates and, with `prune`, drop harmonically bounded ones."""
         owners = problems.owners
         kept = np.flatnonzero(bounders(problems) < 0) if prune else np.arange(len(owners))
-        kinds = codes((owners[kept] * len(owners) + row_codes(problems.violations[kept] + 0.0)).tolist())
+        kinds = codes((owners * len(owners) + problems.kinds)[kept].tolist())
         rows, shares = np.zeros(len(owners), dtype=np.intp), np.zeros(len(owners))
         rows[kept], shares[kept] = kinds, 1 / np.bincount(kinds)[kinds]
         first = kept[first_of_each(kinds)]

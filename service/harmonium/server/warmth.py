@@ -19,10 +19,12 @@ def _requests() -> Iterator[tuple[str, Json | File]]:
     for framework in FRAMEWORKS:
         for learner in ({}, {"learner": {"method": "gla", "trials": 100, "runs": 1}}):
             yield "fit", {"data": tagalog(), "model": {"framework": framework, **learner}}
-    # Enough candidates that their probabilities are simulated.
-    rows = [{"output": str(row), "violations": [row % 2, row % 3, 5 - row]} for row in range(6)]
+    # Enough candidates to need simulation, and the compiled loops for wide tableaux.
+    cells = ([0, 0, 2], [0, 1, 1], [1, 0, 1], [1, 1, 0], [2, 0, 0], [0, 2, 0])
+    rows = [{"output": str(row), "frequency": 1, "violations": row} for row in cells]
     data = {"constraints": ["A", "B", "C"], "tableaux": [{"input": "", "candidates": rows}]}
-    yield "predict", {"data": data, "grammar": {"framework": "noisy_hg", "weights": dict.fromkeys("ABC", 1)}}
+    for framework in FRAMEWORKS:
+        yield "fit", {"data": data, "model": {"framework": framework}}
     for operation in OPERATIONS.values():
         yield operation.name, operation.example()
 
