@@ -61,7 +61,7 @@ class Bench:
 
 @contextmanager
 def bench(*flags, warm=True, **options):
-    with serving(*flags, **options) as server:
+    with serving("--warm-up", "--niceness", 10, *flags, **options) as server:
         made = Bench(server)
         if warm:
             eventually(lambda: not metric(server, "harmonium_workers", state="cold"), "warm workers")

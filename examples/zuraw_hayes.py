@@ -45,7 +45,7 @@ TAGALOG = {
     "Unif-paŋ-res": (6.01, 13.61, -302.22, 1),
 }
 TAGALOG_TREE = {  # table (34)
-    "consonant": {"p": 1, "t/s": 1, "k": 0.98, "b": 0.74, "d": 0.21, "g": 0.01},
+    "consonant": {"p": 1, "t": 1, "k": 0.98, "b": 0.74, "d": 0.21, "g": 0.01},
     "prefix": {
         "maŋ-other": 1,
         "paŋ-RED": 1,
@@ -119,7 +119,7 @@ def crossed(name, outcome, table, tree, violations):
 
 def tagalog():
     def violations(consonant, prefix):
-        place = {"p": 1, "b": 1, "t/s": 2, "d": 2, "k": 3, "g": 3}[consonant]
+        place = {"p": 1, "b": 1, "t": 2, "d": 2, "k": 3, "g": 3}[consonant]
         nasal = ["*[root m/n/ŋ", "*[root n/ŋ", "*[root ŋ"][:place]
         return [*nasal, f"Unif-{prefix}"], ["NasSub"] if consonant in "bdg" else ["NasSub", "*NC"]
 
@@ -168,7 +168,7 @@ def compare_on_simulated_data(client, study):
 
 def show_study(client, study, plots):
     print(
-        f"\n{study.name}: the spread between {study.lines}s at each {study.axis}, in the paper's grammars\n"
+        f"\n{study.name}: the spread by {study.lines} at each {study.axis}, in the paper's grammars\n"
     )
     print(" " * 14, *(f"{step:>6}" for step in study.grammars["decision tree"]["probabilities"][study.axis]))
     for name, grammar in study.grammars.items():

@@ -2,7 +2,9 @@ import numpy as np
 import pytest
 from scipy.special import ndtr
 
+from harmonium.api.data import DataField
 from harmonium.frameworks import eliminations
+from harmonium.frameworks.stochastic_ot import StochasticOT
 from tests.praat import praat_grammar, praat_rates
 from tests.support import by_name, call, column, make_data, random_tableaux, real_data, warning_codes
 
@@ -174,3 +176,15 @@ def test_restarts_find_a_peak_that_the_first_start_misses():
     )
     assert single < default - 0.5
     assert default == pytest.approx(many, abs=0.02)
+
+
+@pytest.mark.parametrize("spread", [0.5, 4, 12, 40])
+def test_the_fitting_surface_has_the_predictions_and_their_slopes_however_far_apart_the_values(spread):
+    rng = np.random.default_rng(0)
+    problems = DataField().deserialize(make_data(*random_tableaux(rng, 30, 6, 20, 0.15)))
+    grammar = StochasticOT(constraints=problems.constraints, values=rng.normal(100, spread, 20))
+    log_p, scores = grammar.surface(problems, np.ones(180, dtype=bool), 1)(grammar.values)
+    step = 1e-4 * rng.normal(size=20)
+    up, down = (grammar.with_values(grammar.values + move).predict(problems, 1).p for move in (step, -step))
+    assert np.exp(log_p) == pytest.approx(grammar.predict(problems, 1).p, abs=1e-8)
+    assert np.exp(log_p) * (scores @ step) == pytest.approx((up - down) / 2, abs=1e-10)

@@ -4,22 +4,12 @@ import numpy as np
 import pytest
 from scipy.optimize import minimize
 
+from examples.zuraw_hayes import TAGALOG_TREE
 from harmonium.api.examples import tagalog
 from tests.support import call, column, refusal
 
 MODEL = {"framework": "decision_tree", "target": "yes"}
-# Zuraw & Hayes's table (34).
-PUBLISHED = {
-    "prefix": {
-        "maŋ-other": 1,
-        "paŋ-RED": 1,
-        "maŋ-adv": 1,
-        "maŋ-RED": 0.95,
-        "paŋ-noun": 0.65,
-        "paŋ-res": 0.27,
-    },
-    "consonant": {"p": 1, "t": 1, "k": 0.98, "b": 0.74, "d": 0.21, "g": 0.01},
-}
+PUBLISHED = {"prefix": TAGALOG_TREE["prefix"], "consonant": TAGALOG_TREE["consonant"]}
 
 
 def crossed(yes, no):

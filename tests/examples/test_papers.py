@@ -65,7 +65,7 @@ def test_the_papers_hungarian_grammars_get_their_known_scores(client, framework,
 def test_the_papers_tagalog_grammars_give_their_known_rates(client, name, expected):
     study = zuraw_hayes.tagalog()
     rates = zuraw_hayes.rates(client, study, study.grammars[name])
-    found = rates["t/s"]["paŋ-noun"], rates["d"]["maŋ-RED"], rates["b"]["maŋ-other"]
+    found = rates["t"]["paŋ-noun"], rates["d"]["maŋ-RED"], rates["b"]["maŋ-other"]
     assert found == pytest.approx(expected, abs=6e-5)
 
 

@@ -7,11 +7,10 @@ from typing import Self
 
 import numpy as np
 
-from harmonium.arrays import Bools, Floats, Ints, safe_log
+from harmonium.arrays import Bools, Floats, Ints
 from harmonium.errors import Refusal
-from harmonium.frameworks.eliminations import Graph, eliminations
+from harmonium.frameworks.eliminations import Eliminations, Graph
 from harmonium.frameworks.extensions import MOST_STEPS, Extensions, covers
-from harmonium.frameworks.grammar import DEFAULT_STANDARD_ERROR, Probabilities
 from harmonium.frameworks.ranking import RankedGrammar
 from harmonium.names import quoted
 from harmonium.tableaux import Tableaux
@@ -82,20 +81,11 @@ class PartialOrderOT(RankedGrammar):
             heights[:, members] = extensions.heights(heights[:, members], choices[:, members])
         return heights
 
-    def predict(
-        self, problems: Tableaux, seed: int, standard_error: float = DEFAULT_STANDARD_ERROR
-    ) -> Probabilities:
-        contenders = self.contenders(problems)
-        p = np.zeros(len(contenders.problems.outputs))
-        found = eliminations(contenders.problems, p == 0)
+    def exact(self, found: Eliminations) -> Floats | None:
         extensions = Extensions.of(self.order)
-        if extensions and affordable(extensions, found.graphs):
-            p[found.rows], rest = extensions.chances(found.graphs)[found.outcomes], found.over_budget
-        else:
-            alone = contenders.problems.sizes == 1
-            p[alone[contenders.problems.owners]], rest = 1, np.flatnonzero(~alone)
-        exact = Probabilities(safe_log(p))
-        return contenders.spread(self.simulated(contenders.problems, rest, seed, standard_error, exact))
+        if not (extensions and affordable(extensions, found.graphs)):
+            return None
+        return extensions.chances(found.graphs)[found.outcomes]
 
     def seconds(self, data: Tableaux) -> float:
         """The paths multiply with the constraints that are ordered, up to their budget."""

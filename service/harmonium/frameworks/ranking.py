@@ -3,12 +3,14 @@
 from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
-from harmonium.arrays import Bools, Floats, Ints
+from harmonium.arrays import Bools, Floats, Ints, safe_log
 from harmonium.frameworks.contenders import Contenders
-from harmonium.frameworks.grammar import Grammar, Probabilities
+from harmonium.frameworks.eliminations import Eliminations, eliminations
+from harmonium.frameworks.grammar import DEFAULT_STANDARD_ERROR, Grammar, Probabilities
 from harmonium.frameworks.simulation import BATCH, blocks, simulate
 from harmonium.tableaux import Tableaux
 
@@ -99,6 +101,8 @@ class Evaluator:
 class RankedGrammar(Grammar):
     """A distribution over total rankings."""
 
+    resolution: ClassVar[float] = 0.0  # of `exact`
+
     @property
     def n_normals(self) -> int:
         """How many standard normal draws make one ranking."""
@@ -108,18 +112,32 @@ class RankedGrammar(Grammar):
     def heights(self, normals: Floats) -> Floats:
         """Rankings, as (n, K) heights with no ties, from (n, n_normals) standard normal draws."""
 
-    def simulated(
-        self, contenders: Tableaux, chosen: Ints, seed: int, standard_error: float, exact: Probabilities
+    def exact(self, found: Eliminations) -> Floats | None:
+        """p for the rows of the eliminations, or None to have them simulated."""
+        return None
+
+    def predict(
+        self, problems: Tableaux, seed: int, standard_error: float = DEFAULT_STANDARD_ERROR
     ) -> Probabilities:
-        """`exact`, with the chosen tableaux of distinct candidates filled in by simulation."""
-        if not len(chosen):
-            return exact
-        evaluator = Evaluator(contenders)
+        contenders = self.contenders(problems)
+        distinct = contenders.problems
+        p = np.ones(len(distinct.outputs))
+        found = eliminations(distinct, p > 0)
+        if (known := self.exact(found)) is None:
+            rest = np.flatnonzero(distinct.sizes > 1)
+        else:
+            p[found.rows], rest = known, found.over_budget
+        probabilities = Probabilities(safe_log(p), resolution=self.resolution)
+        if len(rest):
+            evaluator = Evaluator(distinct)
 
-        def tally(normals: Floats, some: Ints) -> Floats:
-            return evaluator.tally(self.heights(normals), some)
+            def tally(normals: Floats, some: Ints) -> Floats:
+                return evaluator.tally(self.heights(normals), some)
 
-        return simulate(contenders, chosen, self.n_normals, tally, seed, standard_error, exact)
+            probabilities = simulate(
+                distinct, rest, self.n_normals, tally, seed, standard_error, probabilities
+            )
+        return contenders.spread(probabilities)
 
     def sample(self, problems: Tableaux, chosen: Ints, trials: int, rng: np.random.Generator) -> Ints:
         rows = problems.rows_of(chosen)

@@ -54,12 +54,13 @@ class Draws:
         self._rng, self._dimensions = rng, max(1, dimensions)
         self._sobol = qmc.Sobol(min(self._dimensions, _SOBOL_DIMENSIONS), bits=_BITS, rng=rng)
         self._shifts = rng.integers(2**_BITS, size=(replicates, self._sobol.d), dtype=np.int32)
+        self._order = rng.permutation(self._sobol.d)
 
     def batches(self, count: int) -> Iterator[tuple[int, Floats]]:
         """The next `count` draws of every replicate, as (replicate, draws). `count` is a power of 2."""
         step = min(count, 1 << max(4, (BATCH // self._dimensions).bit_length() - 1))
         for _ in range(count // step):
-            digits = (self._sobol.random(step) * 2**_BITS).astype(np.int32)
+            digits = (self._sobol.random(step) * 2**_BITS).astype(np.int32)[:, self._order].copy()
             for replicate, shift in enumerate(self._shifts):
                 normals = _quantiles(digits ^ shift)
                 if extra := self._dimensions - self._sobol.d:
@@ -107,7 +108,6 @@ def simulate(
     """
     if not len(chosen):
         return exact
-    draws = Draws(dimensions, stream(seed, "scoring"), REPLICATES)
     wins = np.zeros((REPLICATES, len(problems.outputs)))
     replicates = np.tile(exact.p, (REPLICATES, 1))
     simulated = problems.rows_of(chosen)
@@ -116,6 +116,8 @@ def simulate(
     total = 0
     while len(chosen) and total < MOST_DRAWS:
         rows = problems.rows_of(chosen)
+        # Some sets of Sobol dimensions are poor together, so each round deals them out afresh.
+        draws = Draws(dimensions, stream(seed, "scoring", total), REPLICATES)
         for replicate, normals in draws.batches(count):
             wins[replicate, rows] += tally(normals, chosen)
         count = total = total + count

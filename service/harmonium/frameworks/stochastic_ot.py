@@ -5,9 +5,9 @@ from functools import partial
 
 import numpy as np
 
-from harmonium.arrays import Bools, Floats, safe_log
-from harmonium.frameworks.eliminations import eliminations
-from harmonium.frameworks.grammar import DEFAULT_STANDARD_ERROR, ContinuousGrammar, Probabilities, Surface
+from harmonium.arrays import Bools, Floats
+from harmonium.frameworks.eliminations import Eliminations, eliminations
+from harmonium.frameworks.grammar import ContinuousGrammar, Surface
 from harmonium.frameworks.ranking import Evaluator, RankedGrammar
 from harmonium.frameworks.simulation import Draws
 from harmonium.frameworks.surfaces import Joined, Part, ShiftedDraws, varying
@@ -23,6 +23,7 @@ class StochasticOT(RankedGrammar, ContinuousGrammar):
     framework = "stochastic_ot"
     prior_mean = 100.0
     shift_invariant = True
+    resolution = RESOLUTION
 
     sd: float = 2.0
 
@@ -37,19 +38,11 @@ class StochasticOT(RankedGrammar, ContinuousGrammar):
     def heights(self, normals: Floats) -> Floats:
         return (self.values - float(self.values.max())) / self.sd + normals
 
-    def predict(
-        self, problems: Tableaux, seed: int, standard_error: float = DEFAULT_STANDARD_ERROR
-    ) -> Probabilities:
-        contenders = self.contenders(problems)
-        p = np.zeros(len(contenders.problems.outputs))
-        graphs = eliminations(contenders.problems, p == 0)
-        wide = graphs.over_budget
+    def exact(self, found: Eliminations) -> Floats | None:
         try:
-            p[graphs.rows] = Sweep(graphs, self.sd).probabilities(self.values)
+            return Sweep(found, self.sd).probabilities(self.values)
         except TooWide:
-            wide = np.arange(len(problems))
-        exact = Probabilities(safe_log(p), resolution=RESOLUTION)
-        return contenders.spread(self.simulated(contenders.problems, wide, seed, standard_error, exact))
+            return None
 
     def units(self, problems: Tableaux) -> Floats:
         return np.full(len(self.constraints), self.sd)

@@ -5,11 +5,9 @@ from typing import Self
 
 import numpy as np
 
-from harmonium.arrays import Floats, Ints, safe_log
-from harmonium.frameworks.eliminations import Graph, eliminations
-from harmonium.frameworks.grammar import DEFAULT_STANDARD_ERROR, Probabilities
+from harmonium.arrays import Floats, Ints
+from harmonium.frameworks.eliminations import Eliminations, Graph
 from harmonium.frameworks.ranking import RankedGrammar
-from harmonium.tableaux import Tableaux
 
 # Each stratum weighs 2⁶⁴ times the next, so that a sum of weights counts only the highest stratum
 # present. The range of a float holds this many strata at a time.
@@ -41,17 +39,8 @@ class StratifiedOT(RankedGrammar):
         heights: Floats = np.arctan(normals) - 4.0 * self.depths  # arctan spans less than 4
         return heights
 
-    def predict(
-        self, problems: Tableaux, seed: int, standard_error: float = DEFAULT_STANDARD_ERROR
-    ) -> Probabilities:
-        contenders = self.contenders(problems)
-        p = np.zeros(len(contenders.problems.outputs))
-        found = eliminations(contenders.problems, p == 0)
-        p[found.rows] = chances(found.graphs, self.depths[None])[found.outcomes, 0]
-        exact = Probabilities(safe_log(p))
-        return contenders.spread(
-            self.simulated(contenders.problems, found.over_budget, seed, standard_error, exact)
-        )
+    def exact(self, found: Eliminations) -> Floats:
+        return chances(found.graphs, self.depths[None])[found.outcomes, 0]
 
 
 def chances(graphs: tuple[Graph, ...], depths: Ints) -> Floats:

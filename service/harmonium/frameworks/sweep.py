@@ -11,7 +11,7 @@ can make them; `sweep_loop` adds a pass backward for the derivatives.
 
 from dataclasses import dataclass
 from functools import cached_property
-from math import log
+from math import ceil, log
 
 import numpy as np
 from scipy.special import log_ndtr
@@ -60,7 +60,9 @@ class _Grid:
         order = values.argsort()
         placed = np.zeros(len(values))
         placed[order[1:]] = np.minimum(values[order[1:]] - values[order[:-1]], WIDEST_GAP).cumsum()
-        thresholds = np.arange(-MARGIN, placed.max(initial=0) + MARGIN + step, step)
+        # Each constraint's window of the grid, whose length suits vector instructions.
+        self.openings, self.window = (placed / step).astype(np.intp), 16 * ceil((2 * MARGIN / step + 2) / 16)
+        thresholds = np.arange(self.openings.max(initial=0) + self.window) * step - MARGIN
         if len(thresholds) > most_points:
             raise TooWide("Too many ranking values lie far apart. Use fewer constraints, or a tighter prior.")
         self.step, self.weights = step, step * _INTERVAL_WEIGHTS
@@ -136,6 +138,6 @@ def _with_derivatives(graph: Graph, grid: _Grid) -> Floats:
 
     table = np.zeros((len(graph.layers[-1].starts), 1 + len(bend)))
     first_edges = graph.parents.searchsorted(np.arange(len(graph.active) + 1))
-    shape = graph.active, graph.acting, first_edges, graph.children, graph.roots
+    shape = graph.active, graph.acting, first_edges, graph.children, graph.roots, grid.openings, grid.window
     sweep_and_return(*shape, np.exp(grid.log_cdf), grid.hazard, bend, grid.weights, LEAST, table)
     return table

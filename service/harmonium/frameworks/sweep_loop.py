@@ -1,4 +1,8 @@
-"""The sweep with its derivatives, compiled, for graphs deeper than one layer. See `sweep`."""
+"""The sweep with its derivatives, compiled, for graphs deeper than one layer. See `sweep`.
+
+Nothing flows through a state but near its highest active constraint, so each keeps only that window
+of the grid. A parent's window never starts before its child's, past which V / P stays level.
+"""
 
 import numpy as np
 
@@ -13,6 +17,8 @@ def sweep_and_return(
     first_edges: Ints,  # (states + 1,)
     children: Ints,
     roots: Ints,
+    openings: Ints,  # (K,): where each constraint's window starts
+    points: int,  # in a window
     cdf: Floats,  # (K, G), like the next two
     hazard: Floats,
     bend: Floats,  # ∂h/∂μ; ∂ln Φ/∂μ is −h
@@ -21,64 +27,76 @@ def sweep_and_return(
     table: Floats,
 ) -> None:
     """Add each root's p and then ∂p/∂μ to its row of `table`. Each `by_x` is ∂p/∂x for the root above."""
-    count, (width, points) = len(active), cdf.shape
+    count, width = active.shape
     inner, step = count - len(table), weights.sum()
-    below, chance = np.ones((count, points)), np.ones((count, points))  # P, and V / P
-    flow, by_chance = np.zeros((count, points)), np.zeros((count, points))  # V′
+    starts = np.zeros(count, dtype=np.uintp)
+    below, flow = np.ones((count, points)), np.zeros((count, points))  # P, and V′
+    chance, by_chance = np.ones((count, 2 * points)), np.zeros((count, 2 * points))  # V / P
     by_flow, by_log_below = np.empty(points), np.empty(points)
-    padded = np.zeros(points + len(weights))
-    middle = padded[len(weights) // 2 :]
+    # Going back, the integrand is not 0 at the window's edge, so the integral starts half a stencil early.
+    half = len(weights) // 2
+    padded, padded_back = np.zeros(points + 2 * half), np.zeros(points + 3 * half)
+    middle, middle_back, running_back = padded[half:], padded_back[2 * half :], np.empty(points + half)
+    # Unsigned indices need no check for being negative, and so the loops use vector instructions.
+    size = np.uintp(points)
 
-    for state in range(1, count):
-        here, inflow = below[state], flow[state]
+    for s in range(1, count):
         for k in range(width):
-            if active[state, k]:
-                for t in range(points):
-                    here[t] = max(here[t] * cdf[k, t], least * least)
-        for edge in range(first_edges[state], first_edges[state + 1]):
-            after = chance[children[edge]]
+            starts[s] = max(starts[s], np.uintp(active[s, k] * openings[k]))
+        start = starts[s]
+        for k in range(width):
+            if active[s, k]:
+                for t in range(size):
+                    below[s, t] = max(below[s, t] * cdf[k, start + t], least * least)
+        for edge in range(first_edges[s], first_edges[s + 1]):
+            child = children[edge]
+            lag = min(start - starts[child], size)
             for k in range(width):
                 if acting[edge, k]:
-                    for t in range(points):
-                        inflow[t] += here[t] * hazard[k, t] * after[t]
-        if state >= inner:
-            table[roots[state], 0] += inflow.sum() * step
+                    for t in range(size):
+                        flow[s, t] += below[s, t] * hazard[k, start + t] * chance[child, lag + t]
+        if s >= inner:
+            table[roots[s], 0] += flow[s].sum() * step
             continue
-        for t in range(points):
-            middle[t] = inflow[t]
+        for t in range(size):
+            middle[t] = flow[s, t]
         _integrate(padded, weights, by_flow)
-        for t in range(points):
-            chance[state, t] = by_flow[t] / here[t] if here[t] > least else 0.0
+        for t in range(size):
+            chance[s, t] = by_flow[t] / below[s, t] if below[s, t] > least else 0.0
+        chance[s, points:] = by_flow[-1]
 
-    for state in range(count - 1, 0, -1):
-        here, row = below[state], table[roots[state], 1:]
-        if state >= inner:
+    for s in range(count - 1, 0, -1):
+        start, root = starts[s], roots[s]
+        if s >= inner:
             by_flow.fill(step)
         else:
             # The integral's transpose is the same integral, from the right.
-            for t in range(points):
-                middle[points - 1 - t] = by_chance[state, t] / here[t] if here[t] > least else 0.0
-            _integrate(padded, weights, by_log_below)
-            for t in range(points):
-                by_flow[t] = by_log_below[points - 1 - t]
-        for t in range(points):
-            by_log_below[t] = by_flow[t] * flow[state, t] - by_chance[state, t] * chance[state, t]
-            by_flow[t] *= here[t]
+            for i in range(points):
+                middle_back[points - 1 - i] = by_chance[s, i] / below[s, i] if below[s, i] > least else 0.0
+            _integrate(padded_back, weights, running_back)
+            beyond = by_chance[s, points:].sum() * step
+            for i in range(points):
+                by_flow[i] = running_back[half + points - 1 - i] + beyond
+        for t in range(size):
+            by_log_below[t] = by_flow[t] * flow[s, t] - by_chance[s, t] * chance[s, t]
+            by_flow[t] *= below[s, t]
         for k in range(width):
-            if active[state, k]:
+            if active[s, k]:
                 total = 0.0
-                for t in range(points):
-                    total += by_log_below[t] * hazard[k, t]
-                row[k] -= total
-        for edge in range(first_edges[state], first_edges[state + 1]):
-            after, by_after = chance[children[edge]], by_chance[children[edge]]
+                for t in range(size):
+                    total += by_log_below[t] * hazard[k, start + t]
+                table[root, 1 + k] -= total
+        for edge in range(first_edges[s], first_edges[s + 1]):
+            child = children[edge]
+            lag = min(start - starts[child], size)
             for k in range(width):
                 if acting[edge, k]:
                     total = 0.0
-                    for t in range(points):
-                        total += by_flow[t] * after[t] * bend[k, t]
-                        by_after[t] += by_flow[t] * hazard[k, t]
-                    row[k] += total
+                    for t in range(size):
+                        total += by_flow[t] * chance[child, lag + t] * bend[k, start + t]
+                    table[root, 1 + k] += total
+                    for t in range(size):
+                        by_chance[child, lag + t] += by_flow[t] * hazard[k, start + t]
 
 
 @compiled_loosely
@@ -86,12 +104,12 @@ def _integrate(padded: Floats, weights: Floats, running: Floats) -> None:
     running.fill(0.0)
     for lag in range(0, len(weights) // 2, 2):
         # The weights are symmetric.
-        a, b = padded[lag:], padded[len(weights) - 1 - lag :]
-        c, d = padded[lag + 1 :], padded[len(weights) - 2 - lag :]
-        outer, inner = weights[lag], weights[lag + 1]
-        for t in range(len(running)):
-            running[t] += outer * (a[t] + b[t]) + inner * (c[t] + d[t])
+        a, b = np.uintp(lag), np.uintp(len(weights) - 1 - lag)
+        c, d = np.uintp(lag + 1), np.uintp(len(weights) - 2 - lag)
+        outer, inner = weights[a], weights[c]
+        for t in range(np.uintp(len(running))):
+            running[t] += outer * (padded[a + t] + padded[b + t]) + inner * (padded[c + t] + padded[d + t])
     total = 0.0
-    for t in range(len(running)):
-        total += running[t]
-        running[t] = total
+    for i in range(len(running)):
+        total += running[i]
+        running[i] = total

@@ -56,7 +56,7 @@ export function plot(signal, title, about, request, choices = []) {
 }
 
 /** The plots of predictions that these data and grammars allow. */
-export function predictionPlots(signal, data, comparison) {
+export function predictionPlots(signal, data, comparison, heading) {
   const same = (names) => names.map((name) => [name, name]);
   const factors = [...factorsOf(data)].reverse().sort(([, a], [, b]) => b - a);
   const upTo = (most) => factors.filter(([, levels]) => levels > 1 && levels <= most).map(([name]) => name);
@@ -66,7 +66,7 @@ export function predictionPlots(signal, data, comparison) {
   const lines = { member: "lines", label: "A line for each", options: [...same(others), ["", "(one line)"], ...same(first)] };
   const labels = same(outcomesOf(data).slice(0, MOST.outcomes));
   const outcome = labels.length ? [{ member: "outcome", label: "Outcome", options: labels }] : [];
-  const draw = (kind, title, about, choices) => plot(signal, title, about, { kind, data, comparison }, choices);
+  const draw = (kind, title, about, choices) => plot(signal, title, about, { kind, data, comparison, title: heading }, choices);
   return [
     along.length > 0 &&
       draw("families", "Intersecting families", "The observed rates, beside each model’s.", [x, ...(along.length > 1 ? [lines] : []), ...outcome]),

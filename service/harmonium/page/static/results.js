@@ -17,6 +17,8 @@ const COLUMNS = [
 const STATUSES = { at_bound: "at its bound", fixed: "fixed", unidentified: "not identified", prior_only: "set by the prior" };
 
 export function resultsView(source, request, comparison, signal) {
+  // A downloaded plot of made-up data must say so itself.
+  const title = source.example?.includes("simulated") ? "Simulated data" : undefined;
   const fitted = comparison.models.filter(({ grammar }) => grammar).sort((a, b) => (a.aic ?? 1e99) - (b.aic ?? 1e99));
   const columns = COLUMNS.filter(({ member }) => comparison.models.some((model) => model[member] != null));
   const options = columns.filter(({ plotted }) => plotted).map(({ member, text }) => [member, text]);
@@ -38,11 +40,11 @@ export function resultsView(source, request, comparison, signal) {
         downloads(signal, "Download the table:", ["CSV", "compare", request, "text/csv"]),
       ],
       fitted.length > 1 && options.length > 0 &&
-        plot(signal, "Models compared", "The best comes first.", { kind: "comparison", comparison }, [criterion]),
+        plot(signal, "Models compared", "The best comes first.", { kind: "comparison", comparison, title }, [criterion]),
     ),
     fitted.length > 0 && [
-      section("Grammars", grammars(request, comparison, fitted, signal)),
-      section("Predictions", predictionPlots(signal, request.data, comparison)),
+      section("Grammars", grammars(request, comparison, fitted, title, signal)),
+      section("Predictions", predictionPlots(signal, request.data, comparison, title)),
     ],
     section("Do the same from a script", snippets(source, request)),
   ];
@@ -71,7 +73,7 @@ function comparisonTable({ models, baseline }, columns, best) {
 }
 
 /** A comparison has no standard errors, so the chosen model is fitted again, with the same lapse and seed. */
-function grammars({ data, models }, { settings: { lapse }, seed }, fitted, signal) {
+function grammars({ data, models }, { settings: { lapse }, seed }, fitted, title, signal) {
   const slot = new Slot(signal);
   const body = h("div");
 
@@ -80,7 +82,7 @@ function grammars({ data, models }, { settings: { lapse }, seed }, fitted, signa
     const work = (task) =>
       model ? call("fit", { data, model, lapse, seed, predictions: false }, task) : { grammar, warnings: [] };
     fill(body);
-    slot.run("Examining the grammar", work, (fit) => fill(body, grammarView(data, fit, slot.signal)));
+    slot.run("Examining the grammar", work, (fit) => fill(body, grammarView(data, fit, title, slot.signal)));
   }
 
   choose(fitted[0].name);
@@ -88,7 +90,7 @@ function grammars({ data, models }, { settings: { lapse }, seed }, fitted, signa
   return [h("div", { class: "controls" }, menu("Model", options, fitted[0].name, choose)), slot.element, body];
 }
 
-function grammarView(data, fit, signal) {
+function grammarView(data, fit, title, signal) {
   const { grammar } = fit;
   if (!grammar) return warnings(fit.warnings);
   const values = Object.entries(grammar.weights ?? grammar.ranking_values ?? {});
@@ -108,8 +110,8 @@ function grammarView(data, fit, signal) {
       ...(values.length ? [exported("Praat (no factors)", "praat")] : []),
     ),
     parameters.length > 0
-      ? plot(signal, "Estimates", "The largest comes first.", { kind: "weights", fit })
-      : plot(signal, "Hasse diagram", "Each constraint stands above those that it dominates.", { kind: "hasse", fit }),
+      ? plot(signal, "Estimates", "The largest comes first.", { kind: "weights", fit, title })
+      : plot(signal, "Hasse diagram", "Each constraint stands above those that it dominates.", { kind: "hasse", fit, title }),
   ];
 }
 
