@@ -167,9 +167,7 @@ def compare_on_simulated_data(client, study):
 
 
 def show_study(client, study, plots):
-    print(
-        f"\n{study.name}: the spread by {study.lines} at each {study.axis}, in the paper's grammars\n"
-    )
+    print(f"\n{study.name}: the spread by {study.lines} at each {study.axis}, in the paper's grammars\n")
     print(" " * 14, *(f"{step:>6}" for step in study.grammars["decision tree"]["probabilities"][study.axis]))
     for name, grammar in study.grammars.items():
         widths = spreads(client, study, grammar)

@@ -1,6 +1,7 @@
 """Whatever the tableaux and the model, every operation gives a coherent answer or a clear refusal."""
 
 from contextlib import suppress
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -72,17 +73,18 @@ def backwards(data):
 
 
 def check(seed):
+    """Whether the fit was answered."""
     rng = np.random.default_rng(seed)
     data, model = awkward(rng), MODELS[seed % len(MODELS)]
     lapse = {"lapse": float(rng.choice([0, 2e-5, 0.05]))}
     try:
         fit = call("fit", data=data, model=model, **lapse, residuals=True)
     except Problem as problem:
-        refused = problem.status == 422
-    else:
-        refused = False
-        check_uses(data, model, lapse, fit, rng)
-    return refused
+        if problem.status != 422:
+            raise
+        return False
+    check_uses(data, model, lapse, fit, rng)
+    return True
 
 
 def check_uses(data, model, lapse, fit, rng):
@@ -112,5 +114,5 @@ def check_uses(data, model, lapse, fit, rng):
 
 @pytest.mark.parametrize("first", range(len(MODELS)))
 def test_awkward_data_are_answered_or_refused(first):
-    refusals = [check(first + turn * len(MODELS)) for turn in range(4)]
-    assert not all(refusals) or MODELS[first]["framework"] in ("classical_ot", "harmonic_grammar")
+    answered = filter(check, range(first, 3000, len(MODELS)))
+    assert len(list(islice(answered, 3))) == 3

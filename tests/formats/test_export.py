@@ -10,7 +10,6 @@ import pytest
 from openpyxl import load_workbook
 from parselmouth.praat import call as praat
 
-from harmonium.api.data import DataField, dump_data
 from harmonium.api.examples import tagalog, tagalog_grammar
 from tests.formats.helpers import cells, imported, refused
 from tests.praat import praat_rates
@@ -34,7 +33,7 @@ def in_praat(content, folder):
 
 @pytest.mark.parametrize("format", ["csv", "xlsx"])
 def test_a_table_keeps_factors_and_outcomes(format):
-    assert imported(exported(tagalog(), format))["data"] == dump_data(DataField().deserialize(tagalog()))
+    assert imported(exported(tagalog(), format))["data"] == imported(json.dumps(tagalog()).encode())["data"]
 
 
 @pytest.mark.parametrize("format", ["otsoft", "csv", "xlsx", "praat"])

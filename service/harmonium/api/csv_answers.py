@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import chain
 from typing import Any
 
+import msgspec
 import numpy as np
 
 from harmonium.api.fields import Json
@@ -33,7 +34,7 @@ def predictions_csv(answer: Json) -> bytes:
         raise Refusal(
             "A fit's CSV is its predictions. Set `predictions` to true, or ask for JSON.", "predictions"
         )
-    tableaux = answer["predictions"]
+    tableaux = msgspec.to_builtins(answer["predictions"])
     taken = {
         "tableau",
         "input",

@@ -6,7 +6,7 @@ marshmallow sees only the parts that fail, to word the errors.
 
 import json
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice, pairwise
+from itertools import chain, islice
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -18,6 +18,7 @@ from harmonium.api.codec import decode_leniently
 from harmonium.api.data_schema import CandidateSchema, DataSchema, TableauSchema
 from harmonium.api.fields import Json, instance
 from harmonium.api.problems import MOST_ERRORS, invalid
+from harmonium.api.records import nest, records
 from harmonium.api.rows import read_rows
 from harmonium.api.violations import ROWS, read_violations
 from harmonium.arrays import Floats, Ints, codes, first_of_each, offsets_of, row_codes
@@ -192,39 +193,19 @@ def _validate(schema: Any, value: Any, member: str, failing: Any) -> Any:
 
 def dump_data(data: Tableaux) -> Json:
     """The JSON that `DataField` reads back as the same tableaux."""
-    rows = zip(data.outputs, _numbers(data.frequencies), _numbers(as_written(data)), strict=True)
-    candidates = [{"output": o, "frequency": f, "violations": v} for o, f, v in rows]
-    add_labels(candidates, outcome=data.outcomes, overt=data.overt)
-    tableaux = nest(data, candidates)
-    add_labels(tableaux, weight=None if data.weights is None else data.weights.tolist())
+    candidates = records(
+        output=data.outputs,
+        frequency=_numbers(data.frequencies),
+        violations=_numbers(as_written(data)),
+        outcome=data.outcomes,
+        overt=data.overt,
+    )
     return {
         "constraints": list(data.constraints),
-        "tableaux": tableaux,
+        "tableaux": nest(data, candidates, weight=None if data.weights is None else data.weights.tolist()),
         "weighting": data.weighting,
         "violation_sign": data.violation_sign,
     }
-
-
-def nest(data: Tableaux, candidates: list[Json]) -> list[Json]:
-    """One record a tableau, with its input, its factors and its share of the candidates."""
-    ends = pairwise(data.offsets.tolist())
-    tableaux: list[Json] = [
-        {"input": label, "candidates": candidates[start:end]}
-        for label, (start, end) in zip(data.inputs, ends, strict=True)
-    ]
-    for name, labels in data.factors.items():
-        for tableau, label in zip(tableaux, labels, strict=True):
-            if label is not None:
-                tableau.setdefault("factors", {})[name] = label
-    return tableaux
-
-
-def add_labels(records: list[Json], **columns: Sequence[Any] | None) -> None:
-    """Add optional columns to records, leaving out what is None."""
-    for name, column in columns.items():
-        for record, value in zip(records, column or (), strict=False):
-            if value is not None:
-                record[name] = value
 
 
 def _numbers(values: Floats) -> Any:

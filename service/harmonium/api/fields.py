@@ -117,8 +117,7 @@ class ByName(fields.Dict):
         return loaded
 
     def _serialize(self, value: Any, attr: Any, obj: Any, **kwargs: Any) -> Any:
-        plain = isinstance(self.values, Number) and value is not None
-        return dict(value) if plain else super()._serialize(value, attr, obj, **kwargs)
+        return value  # always plain values, which marshmallow would copy one at a time
 
 
 class Either(fields.Field[Any]):

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from marshmallow import fields
 
-from harmonium.api.data import add_labels, nest
-from harmonium.api.fields import ByName, Items, Json, Number, Schema, Text, doc
+from harmonium.api.fields import ByName, Items, Number, Schema, Text, doc
+from harmonium.api.records import Records, nest, records
 from harmonium.frameworks.grammar import Grammar
 from harmonium.inference.scores import Score
 from harmonium.tableaux import Tableaux
@@ -47,21 +47,24 @@ def predictions_field(*, required: bool) -> Items:
 
 def dump_predictions(
     grammar: Grammar, data: Tableaux, score: Score, **columns: Sequence[float | None]
-) -> list[Json]:
+) -> Records:
     """`columns` are further values for each candidate."""
     rows = score.pool.rows
     p = score.probabilities.p[rows]
-    candidates = [{"output": o, "probability": q} for o, q in zip(data.outputs, p.tolist(), strict=True)]
+    found = {"probability": p}
     if (errors := score.probabilities.standard_errors) is not None:
-        add_labels(candidates, standard_error=errors[rows].tolist())
+        found["standard_error"] = errors[rows]
     if (harmonies := grammar.harmonies(score.pool.problems)) is not None:
-        add_labels(candidates, harmony=harmonies[rows].tolist())
+        found["harmony"] = harmonies[rows]
     if data.counts.any():
         totals = data.totals(data.counts)[data.owners]
-        shares = (data.counts / np.where(totals > 0, totals, 1)).astype(object)
-        shares[totals == 0] = None
-        add_labels(candidates, frequency=data.counts.tolist(), observed=shares.tolist())
+        found |= {"frequency": data.counts, "observed": data.counts / np.where(totals > 0, totals, 1)}
+        if not totals.all():
+            found["observed"] = found["observed"].astype(object)
+            found["observed"][totals == 0] = None
     if data.overt is not None:
-        add_labels(candidates, overt=data.overt, form_probability=data.by_form(p)[data.forms].tolist())
-    add_labels(candidates, outcome=data.outcomes, **columns)
-    return nest(data, candidates)
+        found["form_probability"] = data.by_form(p)[data.forms]
+    numbers = {name: values.tolist() for name, values in found.items()}
+    return nest(
+        data, records(output=data.outputs, **numbers, overt=data.overt, outcome=data.outcomes, **columns)
+    )

@@ -7,13 +7,13 @@ import msgspec
 import numpy as np
 from marshmallow import fields
 
-from harmonium.api.data import add_labels
 from harmonium.api.fields import Integer, Items, Json, Schema, Text, doc, length
+from harmonium.api.records import Records, records
 from harmonium.arrays import Floats, Ints
 from harmonium.errors import Refusal
 from harmonium.inference.participants import PARTICIPANT
 from harmonium.names import canonical, quoted, suggestion
-from harmonium.tableaux import Tableaux
+from harmonium.tableaux import Labels, Tableaux
 
 MOST_RECEIVED = 100_000
 
@@ -107,17 +107,20 @@ def _row_of(output: str, items: Tableaux, rows: range) -> int:
     return found[0]
 
 
-def dump_responses(table: Tableaux, n_items: int, winners: Ints, first_trial: int) -> list[Json]:
+def dump_responses(table: Tableaux, n_items: int, winners: Ints, first_trial: int) -> Records:
     """One record a trial, from each tableau's winners; the table may hold its items several times."""
-    rows = (winners + table.offsets[:-1, None]).tolist()
-    responses: list[Json] = [
-        {"tableau": tableau % n_items, "input": label, "output": table.outputs[row], "trial": trial}
-        for tableau, label in enumerate(table.inputs)
-        for trial, row in enumerate(rows[tableau], first_trial)
-    ]
-    for name, labels in (("outcome", table.outcomes), ("overt", table.overt)):
-        if labels is not None:
-            add_labels(responses, **{name: [labels[row] for own in rows for row in own]})
-    participants = table.factors.get(PARTICIPANT, ())
-    add_labels(responses, participant=[label for label in participants for _ in rows[0]])
-    return responses
+    rows = (winners + table.offsets[:-1, None]).ravel()
+    tableaux, trials = np.divmod(np.arange(winners.size), winners.shape[1])
+
+    def picked(labels: Labels | None, chosen: Ints) -> Labels | None:
+        return None if labels is None else [labels[index] for index in chosen.tolist()]
+
+    return records(
+        tableau=(tableaux % n_items).tolist(),
+        input=picked(table.inputs, tableaux),
+        output=picked(table.outputs, rows),
+        trial=(trials + first_trial).tolist(),
+        outcome=picked(table.outcomes, rows),
+        overt=picked(table.overt, rows),
+        participant=picked(table.factors.get(PARTICIPANT), tableaux),
+    )

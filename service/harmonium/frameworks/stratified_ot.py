@@ -40,7 +40,8 @@ class StratifiedOT(RankedGrammar):
         return heights
 
     def exact(self, found: Eliminations) -> Floats:
-        return chances(found.graphs, self.depths[None])[found.outcomes, 0]
+        p: Floats = chances(found.graphs, self.depths[None])[found.outcomes, 0]
+        return p
 
 
 def chances(graphs: tuple[Graph, ...], depths: Ints) -> Floats:
