@@ -26,6 +26,8 @@ LEAST_DAMPING = 1e-11
 FIRST_STRIDE = 2.0
 SHORTEST_STEP, SHORTEST_ROUGH_STEP = 1e-9, 2e-3
 MOST_ITERATIONS = 500
+# On a rough objective, this many steps that each gain less than the tolerance are only fitting its noise.
+PATIENCE = 6
 
 
 class Summit(NamedTuple):
@@ -58,7 +60,11 @@ def ascend(
     here = scaled(values)
     correction = np.zeros_like(area)
     corrected, damping, stride = False, 0.0, FIRST_STRIDE
+    heights: list[float] = []
     for _ in range(MOST_ITERATIONS):
+        heights.append(here.value)
+        if rough and len(heights) > PATIENCE and here.value - heights[-1 - PATIENCE] < PATIENCE * tolerance:
+            return Summit(values, here.value, True)
         below, above = (lower - values) / units, (upper - values) / units
         curvature = here.information + correction if corrected else here.information
         step = _step(here.gradient, curvature, LEAST_DAMPING, below, above)

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import ellipj, ellipkm1, log_ndtr, ndtr, wofz
 
-from harmonium.arrays import Bools, Floats, Ints
+from harmonium.arrays import Bools, Floats, Ints, first_of_each, row_codes
 from harmonium.frameworks.noisy_hg.drawing import slices
 from harmonium.frameworks.noisy_hg.form import Form
 from harmonium.frameworks.noisy_hg.gaussian import TAIL, density, lengths
@@ -102,13 +102,10 @@ class _Inversion:
         self._factors = factors / least
         self._variances = variances[:, None]
         self._spreads = np.sqrt(lengths(self._factors) ** 2 + variances)
-        seen: dict[tuple[float, int, float], int] = {}
-        terms = zip(
-            *(part.ravel().tolist() for part in (self._factors, constraints * (sizes > 0), scales)),
-            strict=True,
-        )
-        self._terms = np.array([seen.setdefault(term, len(seen)) for term in terms]).reshape(factors.shape)
-        a, constraint, scale = np.array(list(seen)).T
+        terms = np.stack((self._factors + 0.0, constraints * (sizes > 0), scales), axis=2).reshape(-1, 3)
+        kinds = row_codes(terms)
+        self._terms = kinds.reshape(factors.shape)
+        a, constraint, scale = terms[first_of_each(kinds)].T
         self._a, self._constraints, self._scales = a[:, None], constraint.astype(np.intp), scale
 
     def __call__(self, weights: Floats, means: Floats, derivatives: bool) -> Floats:
