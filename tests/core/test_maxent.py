@@ -97,3 +97,9 @@ def test_real_data_give_the_known_log_likelihood(name, log_likelihood):
 def test_the_lapse_improves_the_fit_to_the_hungarian_lexicon():
     fit = call("fit", data=real_data("hungarian/lexicon.txt"), model=MAXENT, lapse=2e-5, predictions=False)
     assert fit["log_likelihood"] >= -186.315
+
+
+def test_paamese_stress_is_learnt_without_seeing_its_feet():
+    fit = call("fit", data=real_data("hidden/paamese.txt"), model=MAXENT)
+    assert fit["converged"]
+    assert column(fit, "form_probability")[column(fit, "frequency") > 0].min() > 0.99
