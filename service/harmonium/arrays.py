@@ -1,8 +1,9 @@
 """Array types, and operations on ragged tables held flat with offsets."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import count
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Bools = NDArray[np.bool_]
+Label = TypeVar("Label")
 
 # glibc hands freed memory back to the system, and pays for each page again, unless it has once freed a
 # larger block. Freeing one now, untouched, makes working arrays of a megabyte several times cheaper.
@@ -26,6 +28,8 @@ def row_codes(matrix: NDArray[np.generic]) -> Ints:
     """Number the distinct rows of a matrix in order of first appearance."""
     if not matrix.size:
         return np.zeros(len(matrix), dtype=np.intp)
+    if matrix.dtype.kind == "f":
+        matrix = np.add(matrix, 0.0)  # rows are compared as bytes, so −0.0 must become 0.0
     rows = np.ascontiguousarray(matrix).view(f"V{matrix.shape[1] * matrix.itemsize}")
     return codes(rows.ravel().tolist())
 
@@ -47,6 +51,15 @@ def spans(starts: Ints, sizes: Ints) -> Ints:
     """The ranges start, ..., start + size − 1, end to end."""
     offsets = offsets_of(sizes)
     return np.arange(int(offsets[-1])) + (starts - offsets[:-1]).repeat(sizes)
+
+
+def slices(total: int, step: int) -> Iterator[slice]:
+    """`total` items, `step` at a time."""
+    return (slice(start, min(start + step, total)) for start in range(0, total, step))
+
+
+def pick(labels: Sequence[Label], chosen: Ints) -> list[Label]:
+    return [labels[index] for index in chosen.tolist()]
 
 
 def log_sum_exp(values: Floats, offsets: Ints) -> Floats:

@@ -3,16 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, TypeVar
+from typing import Literal
 
 import numpy as np
 
-from harmonium.arrays import Floats, Ints, codes, first_of_each, offsets_of, row_codes, spans
+from harmonium.arrays import Floats, Ints, codes, first_of_each, offsets_of, pick, row_codes, spans
 from harmonium.errors import Refusal
 from harmonium.names import canonical, locate, positions, quoted
 
 Labels = Sequence[str | None]
-Label = TypeVar("Label")
 
 # Products and squares of numbers up to this size stay far from overflow.
 LARGEST_NUMBER = 1e12
@@ -57,7 +56,7 @@ class Tableaux:
     @cached_property
     def kinds(self) -> Ints:
         """The same number for candidates with the same violations."""
-        return row_codes(self.violations + 0.0)  # −0.0 becomes 0.0
+        return row_codes(self.violations)
 
     @cached_property
     def counts(self) -> Floats:
@@ -127,14 +126,14 @@ class Tableaux:
         rows = self.rows_of(chosen) if rows is None else rows
         return replace(
             self,
-            inputs=_pick(self.inputs, chosen),
-            outputs=_pick(self.outputs, rows),
+            inputs=pick(self.inputs, chosen),
+            outputs=pick(self.outputs, rows),
             offsets=offsets_of(self.sizes[chosen]),
             violations=self.violations[rows],
             frequencies=self.frequencies[rows],
-            factors={name: _pick(labels, chosen) for name, labels in self.factors.items()},
-            outcomes=None if self.outcomes is None else _pick(self.outcomes, rows),
-            overt=None if self.overt is None else _pick(self.overt, rows),
+            factors={name: pick(labels, chosen) for name, labels in self.factors.items()},
+            outcomes=None if self.outcomes is None else pick(self.outcomes, rows),
+            overt=None if self.overt is None else pick(self.overt, rows),
             weights=None if self.weights is None else self.weights[chosen],
         )
 
@@ -146,7 +145,3 @@ def check_cells(rows: int, columns: int) -> None:
             f"{rows:,} rows by {columns:,} columns is more than {MOST_CELLS:,} cells. "
             "Merge identical tableaux, or leave out constraints."
         )
-
-
-def _pick(labels: Sequence[Label], chosen: Ints) -> list[Label]:
-    return [labels[index] for index in chosen.tolist()]

@@ -109,7 +109,7 @@ def _tableaux(data: _Data) -> Tableaux:
     )
     if 2 * len(distinct) < len(rows):
         # Fills the cached property, which spares pooling from comparing every row again.
-        vars(tableaux)["kinds"] = row_codes(distinct + 0.0)[rows]
+        vars(tableaux)["kinds"] = row_codes(distinct)[rows]
     return tableaux
 
 

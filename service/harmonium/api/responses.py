@@ -9,7 +9,7 @@ from marshmallow import fields
 
 from harmonium.api.fields import Integer, Items, Json, Schema, Text, doc, length
 from harmonium.api.records import Records, records
-from harmonium.arrays import Floats, Ints
+from harmonium.arrays import Floats, Ints, pick
 from harmonium.errors import Refusal
 from harmonium.inference.participants import PARTICIPANT
 from harmonium.names import canonical, quoted, suggestion
@@ -113,7 +113,7 @@ def dump_responses(table: Tableaux, n_items: int, winners: Ints, first_trial: in
     tableaux, trials = np.divmod(np.arange(winners.size), winners.shape[1])
 
     def picked(labels: Labels | None, chosen: Ints) -> Labels | None:
-        return None if labels is None else [labels[index] for index in chosen.tolist()]
+        return None if labels is None else pick(labels, chosen)
 
     return records(
         tableau=(tableaux % n_items).tolist(),

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from harmonium.arrays import Bools, Floats, Ints, codes, first_of_each, offsets_of
+from harmonium.arrays import Bools, Floats, Ints, codes, first_of_each, offsets_of, safe_log
 from harmonium.frameworks.grammar import Probabilities
 from harmonium.tableaux import Tableaux
 
@@ -65,8 +65,7 @@ class Contenders:
     def spread(self, probabilities: Probabilities) -> Probabilities:
         """The original candidates' probabilities, from the contenders'."""
         taken = probabilities.take(self.rows)
-        with np.errstate(divide="ignore"):
-            log_p = taken.log_p + np.log(self.shares)
+        log_p = taken.log_p + safe_log(self.shares)
         replicates = None if taken.replicates is None else taken.replicates * self.shares
         undrawn = None if taken.undrawn is None else taken.undrawn & (self.shares > 0)
         return Probabilities(log_p, replicates, taken.resolution, undrawn)

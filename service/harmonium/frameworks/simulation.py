@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import ndtri
 
-from harmonium.arrays import Floats, Ints, safe_log
+from harmonium.arrays import Floats, Ints, safe_log, slices
 from harmonium.frameworks.grammar import Probabilities
 from harmonium.running import stream
 from harmonium.tableaux import Tableaux
@@ -39,9 +39,8 @@ def blocks(problems: Tableaux, chosen: Ints, most_rows: int) -> Iterator[Block]:
     starts = sizes.cumsum() - sizes
     for size in sorted(set(sizes.tolist())):
         members, within = np.flatnonzero(sizes == size), np.arange(size)
-        step = max(1, most_rows // size)
-        for start in range(0, len(members), step):
-            some = members[start : start + step]
+        for part in slices(len(members), max(1, most_rows // size)):
+            some = members[part]
             yield Block(starts[some, None] + within, problems.offsets[chosen[some], None] + within)
 
 

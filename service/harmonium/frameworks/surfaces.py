@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from harmonium.arrays import Bools, Floats, Ints
+from harmonium.arrays import Bools, Floats, Ints, slices
 from harmonium.frameworks.contenders import Contenders
 from harmonium.frameworks.grammar import Surface
 from harmonium.tableaux import Tableaux
@@ -64,9 +64,8 @@ class ShiftedDraws:
 
     def __call__(self, values: Floats) -> tuple[Floats, Floats]:
         p, jacobian = np.zeros(len(self.relevant)), np.zeros(self.relevant.shape)
-        step = max(64, 2**22 // len(p))
-        for start in range(0, len(self.normals), step):
-            normals = self.normals[start : start + step]
+        for some in slices(len(self.normals), max(64, 2**22 // len(p))):
+            normals = self.normals[some]
             wins = self.wins(values + self.sd * normals)
             p += wins.sum(axis=1)
             jacobian += wins @ normals

@@ -10,7 +10,7 @@ from harmonium.frameworks.contenders import bounders
 from harmonium.frameworks.grammar import ContinuousGrammar, Grammar
 from harmonium.inference.criteria import perfect_log_likelihoods
 from harmonium.inference.identification import saturated_count
-from harmonium.inference.scores import Score
+from harmonium.inference.scores import Score, form_name, observed_rows
 from harmonium.learning.likelihood import Likelihood
 from harmonium.names import quoted
 from harmonium.pooling import Pool, pool
@@ -105,15 +105,13 @@ def bounding_notices(grammar: Grammar, data: Tableaux, pooled: Pool) -> tuple[No
     stuck = (problems.by_form((rivals < 0).astype(np.float64)) == 0) & (problems.by_form(problems.counts) > 0)
     if not stuck.any():
         return ()
-    first = first_of_each(data.forms)
-    rows = first[stuck[problems.forms[pooled.rows[first]]] & (data.by_form(data.counts) > 0)]
+    rows = observed_rows(data, pooled, np.flatnonzero(stuck))
 
     def named(row: int) -> str:
         tableau = data.owners[row]
         start, end = data.offsets[tableau : tableau + 2]
         rival = start + np.flatnonzero(pooled.rows[start:end] == rivals[pooled.rows[row]])[0]
-        form = (data.overt or data.outputs)[row] or data.outputs[row]
-        return f"{quoted([data.inputs[tableau]])} → {quoted([form])} (by {quoted([data.outputs[rival]])})"
+        return f"{form_name(data, row)} (by {quoted([data.outputs[rival]])})"
 
     message = (
         f"These observed forms are harmonically bounded: {listing(map(named, rows), len(rows), 5)}. No "

@@ -55,7 +55,7 @@ def _gram(grammar: ContinuousGrammar, objective: Objective, observed: Bools) -> 
     problems, surface, rows = objective.likelihood.data, objective.surface, observed.nonzero()[0]
     differences = problems.violations[rows] - problems.violations[problems.offsets[problems.owners[rows]]]
     by_constraint = grammar.parameter_names == grammar.constraints
-    kinds = row_codes(differences.T + 0.0) if by_constraint else np.arange(len(grammar.values))
+    kinds = row_codes(differences.T) if by_constraint else np.arange(len(grammar.values))
     if surface.exact and surface.smooth:
         values = generic_values(grammar, problems, objective.restraints, kinds, objective.units)
         log_p, scores = Likelihood(problems, 0.0).scores(*surface(values))

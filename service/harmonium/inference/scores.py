@@ -107,12 +107,20 @@ def _lapse_notices(grammar: Grammar, data: Tableaux, pool: Pool, forms: Ints) ->
 
 
 def _named(data: Tableaux, pool: Pool, forms: Ints) -> str:
-    """The observed forms in the data that were pooled into `forms`."""
+    rows = observed_rows(data, pool, forms)
+    return listing((form_name(data, row) for row in rows), len(rows))
+
+
+def observed_rows(data: Tableaux, pool: Pool, forms: Ints) -> Ints:
+    """The first candidate of each observed form in the data that was pooled into `forms`."""
     first = first_of_each(data.forms)
-    rows = first[np.isin(pool.problems.forms[pool.rows[first]], forms) & (data.by_form(data.counts) > 0)]
-    overt = data.overt or data.outputs
-    names = (
-        f"{quoted([data.inputs[data.owners[row]]])} → {quoted([overt[row] or data.outputs[row]])}"
-        for row in rows
-    )
-    return listing(names, len(rows))
+    rows: Ints = first[
+        np.isin(pool.problems.forms[pool.rows[first]], forms) & (data.by_form(data.counts) > 0)
+    ]
+    return rows
+
+
+def form_name(data: Tableaux, row: int) -> str:
+    """A candidate's input and observable form, for a message."""
+    form = (data.overt or data.outputs)[row] or data.outputs[row]
+    return f"{quoted([data.inputs[data.owners[row]]])} → {quoted([form])}"

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from harmonium.arrays import Bools, Floats, Ints, first_of_each, offsets_of, row_codes, spans
+from harmonium.arrays import Bools, Floats, Ints, first_of_each, offsets_of, row_codes, slices, spans
 from harmonium.errors import Refusal
 from harmonium.frameworks.stratified_ot import StratifiedOT, chances
 from harmonium.learning.consistency import Consistency, OutOfBudget
@@ -107,8 +107,9 @@ def _count(width: int) -> int:
 
 def _score(fitness: Fitness, depths: Ints) -> Floats:
     step = int(np.clip(2**15 // (1 + fitness.edges), 32, 2048))  # keeps the arrays in the cache
-    some = (depths[start : start + step] for start in range(0, len(depths), step))
-    return np.concatenate([fitness(chances(fitness.graphs, part)) for part in some])
+    return np.concatenate(
+        [fitness(chances(fitness.graphs, depths[some])) for some in slices(len(depths), step)]
+    )
 
 
 def _closed_up(depths: Ints) -> Ints:

@@ -214,7 +214,7 @@ def _grouped(data: Tableaux, chosen: Target, p: Floats, *keys: Floats | Ints) ->
 
     Predictions are averaged with the weights that observations have, so that the two compare.
     """
-    groups, tableaux = row_codes(np.column_stack(keys).round(9) + 0.0), data.owners[chosen.rows]
+    groups, tableaux = row_codes(np.column_stack(keys).round(9)), data.owners[chosen.rows]
     counts, first = data.totals(data.counts)[tableaux], first_of_each(groups)
     sizes = np.bincount(groups, counts).astype(np.float64)
     weights = np.where(sizes[groups] > 0, counts, 1.0)

@@ -15,8 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import ellipj, ellipkm1, log_ndtr, ndtr, wofz
 
-from harmonium.arrays import Bools, Floats, Ints, first_of_each, row_codes
-from harmonium.frameworks.noisy_hg.drawing import slices
+from harmonium.arrays import Bools, Floats, Ints, first_of_each, row_codes, slices
 from harmonium.frameworks.noisy_hg.form import Form
 from harmonium.frameworks.noisy_hg.gaussian import TAIL, density, lengths
 from harmonium.frameworks.noisy_hg.variety import Variety
@@ -102,7 +101,7 @@ class _Inversion:
         self._factors = factors / least
         self._variances = variances[:, None]
         self._spreads = np.sqrt(lengths(self._factors) ** 2 + variances)
-        terms = np.stack((self._factors + 0.0, constraints * (sizes > 0), scales), axis=2).reshape(-1, 3)
+        terms = np.stack((self._factors, constraints * (sizes > 0), scales), axis=2).reshape(-1, 3)
         kinds = row_codes(terms)
         self._terms = kinds.reshape(factors.shape)
         a, constraint, scale = terms[first_of_each(kinds)].T

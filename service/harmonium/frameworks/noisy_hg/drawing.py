@@ -1,12 +1,11 @@
 """Counting winners: in quasi-random draws for probabilities, and in random ones for samples."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from harmonium.arrays import Bools, Floats, Ints
+from harmonium.arrays import Bools, Floats, Ints, slices
 from harmonium.frameworks.grammar import Probabilities
 from harmonium.frameworks.noisy_hg.evaluation import Evaluation
 from harmonium.frameworks.noisy_hg.variety import Variety
@@ -31,10 +30,6 @@ def heats(variety: Variety, problems: Tableaux, chosen: Ints) -> list[Heat]:
         Heat(block.rows, Evaluation(variety, problems.violations[block.rows]))
         for block in blocks(problems, chosen, BLOCK_ROWS)
     ]
-
-
-def slices(total: int, step: int) -> Iterator[slice]:
-    return (slice(start, min(start + step, total)) for start in range(0, total, step))
 
 
 class Wins:

@@ -65,9 +65,9 @@ class Evaluation:
         """(T, n): the same number for a tableau's candidates with the same violations."""
         count, size, width = self.violations.shape
         owners = np.arange(count).repeat(size)
-        return row_codes(
-            np.column_stack((owners, self.violations.reshape(count * size, width) + 0.0))
-        ).reshape(count, size)
+        return row_codes(np.column_stack((owners, self.violations.reshape(count * size, width)))).reshape(
+            count, size
+        )
 
     def penalties(self, weights: Floats, normals: Floats) -> Floats:
         """The terms, (J, draws), from standard normals, (dimensions or more, draws)."""

@@ -160,4 +160,4 @@ class NoisyHG(Variety, ContinuousGrammar):
 
 def _kinds(problems: Tableaux, cells: Floats) -> int:
     """How many distinct rows the tableaux have, each counted on its own."""
-    return int(row_codes(np.column_stack((problems.owners, cells + 0.0))).max())
+    return int(row_codes(np.column_stack((problems.owners, cells))).max())

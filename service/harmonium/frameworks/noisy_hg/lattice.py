@@ -35,7 +35,7 @@ def clipped_race(variety: Variety, weights: Floats, violations: Floats) -> Float
     """p for one tableau; None for another variety, a negative violation, or an error past MOST_ERROR."""
     if not _suits(variety) or (violations < 0).any():
         return None
-    kinds = row_codes(violations + 0.0)
+    kinds = row_codes(violations)
     violations, copies = violations[first_of_each(kinds)], np.bincount(kinds)
     spreads = variety.loadings(violations) * variety.noise.sd
     if not spreads.any():

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from harmonium.arrays import Bools, Floats, Ints
+from harmonium.arrays import Bools, Floats, Ints, slices
 from harmonium.frameworks.contenders import Contenders
 from harmonium.frameworks.noisy_hg.censored import CensoredPairs, coefficients
 from harmonium.frameworks.noisy_hg.form import Form
@@ -96,5 +96,5 @@ def _races(rows: Ints, violations: Floats, spreads: Floats) -> list[Form]:
     limit = min(MOST_UNEVEN_RACE, MOST_RACE_SIZE / rows.shape[1])
     order = ratios.argsort()[: np.count_nonzero(ratios <= limit)]
     step = max(1, RACE_ROWS // rows.shape[1])
-    groups = (order[start : start + step] for start in range(0, len(order), step))
+    groups = (order[some] for some in slices(len(order), step))
     return [Race(rows[some], violations[some], spreads[some]) for some in groups]

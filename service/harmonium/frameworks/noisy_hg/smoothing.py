@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from harmonium.arrays import Floats
+from harmonium.arrays import Floats, slices
 from harmonium.frameworks.grammar import Surface
 from harmonium.frameworks.noisy_hg.censored import conditional
-from harmonium.frameworks.noisy_hg.drawing import Heat, Wins, heats, slices
+from harmonium.frameworks.noisy_hg.drawing import Heat, Wins, heats
 from harmonium.frameworks.noisy_hg.gaussian import lengths
 from harmonium.frameworks.noisy_hg.plan import Plan
 from harmonium.frameworks.noisy_hg.variety import Variety
